@@ -1,0 +1,29 @@
+/** A fault that the caller can mend. Its message names the cause and is shown as it is. */
+export class AxisError extends Error {
+  constructor(
+    message: string,
+    /** `input`: the request was wrong. `unavailable`: it was right, but the board cannot serve it now. */
+    readonly kind: "input" | "unavailable" = "input",
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system or database error, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
+/** Runs a file operation, and gives `undefined` if the file or a folder above it is not there. */
+export function unlessMissing<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}

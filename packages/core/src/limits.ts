@@ -1,0 +1,19 @@
+/** What Axis accepts and returns, in characters unless the name says otherwise. */
+export const limits = {
+  name: 100,
+  title: 500,
+  /** An intent or a reason. */
+  line: 2_000,
+  /** A note, a description, an outcome or a summary. */
+  text: 10_000,
+  query: 2_000,
+  path: 4_096,
+  listItems: 1_000,
+  /** A soul or memory file. */
+  document: 1_000_000,
+  fileBytes: 8 * 1024 * 1024,
+  waitSeconds: 50,
+  reply: 20_000,
+  /** The share of a reply that a page of a list may take; the rest is kept for `updates`. */
+  page: 14_000,
+} as const;

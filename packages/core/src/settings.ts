@@ -1,0 +1,50 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { AxisError } from "./errors.ts";
+
+/** What the environment says. A repo's own choices are in `workspace/config.ts`. */
+export interface Settings {
+  home: string;
+  root?: string;
+  /** `AXIS_PROJECT_NAME`, which beats `axis.json`. */
+  projectName?: string;
+  /** `PROJECT_NAME`, which other tools set too, and so yields to `axis.json`. */
+  fallbackProjectName?: string;
+  agentName?: string;
+  enforceLocks: boolean;
+  toolsets: string[];
+  lockTtlMs: number;
+  goneAfterMs: number;
+}
+
+/** A variable's value. Clients pass on `${NAME}` as it is when NAME is unset, which counts as no value. */
+export function variable(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
+  const value = env[name]?.trim();
+  return value && !value.includes("${") ? value : undefined;
+}
+
+export function numberVariable(name: string, least: number, env: NodeJS.ProcessEnv = process.env): number | undefined {
+  const text = variable(name, env);
+  if (text === undefined) return undefined;
+  const value = Number(text);
+  if (value >= least && value <= 1e9) return value;
+  throw new AxisError(`${name} must be a number from ${least} to 1000000000, not "${text}".`);
+}
+
+export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
+  const home = variable("AXIS_HOME", env)?.replace(/^~(?=$|[\\/])/, homedir) ?? join(homedir(), ".axis");
+  return {
+    home: resolve(home),
+    root: variable("AXIS_WORKSPACE_ROOT", env) ?? variable("AXIS_PROJECT_ROOT", env),
+    projectName: variable("AXIS_PROJECT_NAME", env),
+    fallbackProjectName: variable("PROJECT_NAME", env),
+    agentName: variable("AXIS_AGENT_ID", env),
+    enforceLocks: /^(1|true|yes|on)$/i.test(variable("AXIS_ENFORCE_LOCKS", env) ?? ""),
+    toolsets:
+      variable("AXIS_TOOLSETS", env)
+        ?.toLowerCase()
+        .match(/[^\s,]+/g) ?? [],
+    lockTtlMs: Math.round(1000 * (numberVariable("AXIS_LOCK_TTL_SECONDS", 0.1, env) ?? 1800)),
+    goneAfterMs: Math.round(1000 * (numberVariable("AXIS_GONE_AFTER_SECONDS", 0, env) ?? 15)),
+  };
+}

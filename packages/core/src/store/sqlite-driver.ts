@@ -1,0 +1,40 @@
+import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
+import type BetterSqlite from "better-sqlite3";
+import { AxisError, codeOf } from "../errors.ts";
+
+export type SqliteDatabase = BetterSqlite.Database;
+
+const GIVE_UP_MS = 30_000;
+
+/** Opens a file with SQLite's busy handler off, since it would block the event loop: wrap writes in `whenFree`. */
+export function openDatabase(file: string, options?: BetterSqlite.Options): SqliteDatabase {
+  // 13 ships its binaries but needs Node 22; 12 needs an install script, which newer npm blocks.
+  const name = Number.parseInt(process.versions.node, 10) >= 22 ? "better-sqlite3-13" : "better-sqlite3";
+  const Database: typeof BetterSqlite = createRequire(import.meta.url)(name);
+  return new Database(file, { timeout: 0, ...options });
+}
+
+export function isBusy(error: unknown): boolean {
+  return /^SQLITE_(BUSY|PROTOCOL)/.test(codeOf(error) ?? "");
+}
+
+/**
+ * Repeats `attempt` while another process has the database locked.
+ * The pause shrinks as the wait grows, so that those who have waited longest tend to win.
+ */
+export async function whenFree<T>(attempt: () => T): Promise<T> {
+  for (let tries = 0, started = 0; ; tries++) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+    }
+    started ||= performance.now();
+    const waited = performance.now() - started;
+    if (waited > GIVE_UP_MS) {
+      throw new AxisError(`Another process has kept Axis's database locked for ${GIVE_UP_MS / 1000} s.`, "unavailable");
+    }
+    await sleep(waited > 250 ? 20 : Math.max(1, 4 - tries) * (0.5 + Math.random()));
+  }
+}

@@ -1,0 +1,69 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { AxisError, unlessMissing } from "../errors.ts";
+
+/** One working tree on this disk. Every path is real: no symlink, and the disk's own letter case. */
+export interface Checkout {
+  root: string;
+  /** The repo's main checkout, the same for all its worktrees: the repo's identity on this machine. */
+  mainRoot: string;
+  /** This checkout's own git folder, and the one that all worktrees share. Absent in a folder without git. */
+  git?: { dir: string; commonDir: string };
+}
+
+export const CONFIG_FILE = ".axis/axis.json";
+
+/**
+ * The checkout that holds `path`, which need not exist: the nearest git repo, else the nearest folder set up for Axis.
+ * The home folder and `/` are never one, although people do keep their dotfiles in a repo there.
+ */
+export function findCheckout(path: string): Checkout | undefined {
+  const folders: string[] = [];
+  const home = realPath(homedir());
+  for (let dir = realPath(path); dir !== dirname(dir) && dir !== home; dir = dirname(dir)) {
+    const checkout = gitCheckoutAt(dir);
+    if (checkout) return checkout;
+    folders.push(dir);
+  }
+  const root = folders.find((dir) => existsSync(join(dir, CONFIG_FILE)));
+  return root ? { root, mainRoot: root } : undefined;
+}
+
+/** The checkout at a folder that the user named, which need not be a git repo. */
+export function checkoutAt(folder: string): Checkout {
+  const root = realPath(folder);
+  if (!unlessMissing(() => statSync(root))?.isDirectory()) throw new AxisError(`${folder} is not a folder.`);
+  if (root === dirname(root) || root === realPath(homedir())) {
+    throw new AxisError(`${folder} is not a project: name the folder of a repo.`);
+  }
+  return findCheckout(root) ?? { root, mainRoot: root };
+}
+
+export function repoName(checkout: Checkout): string {
+  return basename(checkout.mainRoot).replace(/(?<=.)\.git$/, "");
+}
+
+/** An absolute path with its symlinks resolved, as far as it exists. */
+export function realPath(path: string): string {
+  const absolute = resolve(path);
+  if (existsSync(absolute) || absolute === dirname(absolute)) return realpathSync.native(absolute);
+  return join(realPath(dirname(absolute)), basename(absolute));
+}
+
+// Read from git's files, because starting git would take longer than the rest of a hook.
+function gitCheckoutAt(root: string): Checkout | undefined {
+  const dotGit = join(root, ".git");
+  if (!existsSync(dotGit)) return undefined;
+  const dir = statSync(dotGit).isDirectory() ? realPath(dotGit) : follow(dotGit);
+  const isLinked = existsSync(join(dir, "commondir"));
+  const commonDir = isLinked ? follow(join(dir, "commondir")) : dir;
+  const linkedTo = basename(commonDir) === ".git" ? dirname(commonDir) : commonDir;
+  return { root, mainRoot: isLinked ? linkedTo : root, git: { dir, commonDir } };
+}
+
+/** The folder that one of git's pointer files names. */
+function follow(file: string): string {
+  const target = readFileSync(file, "utf8").replace(/^gitdir:/, "");
+  return realPath(resolve(dirname(file), target.trim()));
+}

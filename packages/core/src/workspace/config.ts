@@ -1,0 +1,56 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { AxisError, unlessMissing } from "../errors.ts";
+import { limits } from "../limits.ts";
+import { type Checkout, CONFIG_FILE } from "./checkout.ts";
+import { parseJsonObject } from "./jsonc.ts";
+import { readText } from "./text.ts";
+
+/** A repo's committed choices, from `.axis/axis.json`. */
+export interface Config {
+  project?: string;
+  org?: string;
+  hub?: string;
+  toolsets: string[];
+  lockScope: "repo" | "checkout";
+}
+
+const cache = new Map<string, { stamp: string; config: Config }>();
+
+/** The config of the checkout's repo as it is now. The main checkout's file decides for every worktree. */
+export function readConfig(checkout: Checkout): Config {
+  // A bare repo has worktrees and no main checkout.
+  const root = checkout.mainRoot === checkout.git?.commonDir ? checkout.root : checkout.mainRoot;
+  const file = join(root, CONFIG_FILE);
+  const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+  const stamp = stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
+  const known = cache.get(file);
+  if (known?.stamp === stamp) return known.config;
+  if (stats && !(stats.isFile() && stats.size <= limits.document)) {
+    throw new AxisError(`${file} must be a file of at most ${limits.document} bytes.`);
+  }
+  const config = parseConfig(readText(file) ?? "", file);
+  cache.set(file, { stamp, config });
+  return config;
+}
+
+export function parseConfig(text: string, file: string): Config {
+  const entries = Object.entries(parseJsonObject(text, file));
+  const given = (...keys: string[]): unknown =>
+    keys.flatMap((key) => entries.filter(([name]) => name.toLowerCase() === key.toLowerCase()))[0]?.[1] ?? undefined;
+  const wrong = (key: string, expected: string): never => {
+    throw new AxisError(`"${key}" in ${file} must be ${expected}.`);
+  };
+  const string = (key: string, value: unknown): string | undefined =>
+    value === undefined || typeof value === "string" ? value?.trim() || undefined : wrong(key, "a string");
+
+  const lockScope = string("lockScope", given("lockScope"))?.toLowerCase() ?? "repo";
+  return {
+    project: string("project", given("project", "projectName")),
+    org: string("org", given("org", "orgId")),
+    hub: string("hub", given("hub")),
+    toolsets: [given("toolsets") ?? []].flat().flatMap((name) => string("toolsets", name)?.toLowerCase() ?? []),
+    lockScope:
+      lockScope === "repo" || lockScope === "checkout" ? lockScope : wrong("lockScope", '"repo" or "checkout"'),
+  };
+}

@@ -1,0 +1,18 @@
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
+import { AxisError } from "../errors.ts";
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Parses a settings file that a person may have written: comments, trailing commas and no content at all are fine. */
+export function parseJsonObject(text: string, fileName: string): Record<string, unknown> {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split("\n").length;
+    throw new AxisError(`${fileName} is not valid JSON: ${printParseErrorCode(errors[0].error)} on line ${line}.`);
+  }
+  if (value === undefined || isObject(value)) return value ?? {};
+  throw new AxisError(`${fileName} must hold a JSON object.`);
+}

@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+
+/** An empty folder that is removed when the test ends. */
+export function scratchDir() {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "axis-test-")));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  return dir;
+}
+
+export function writeFiles(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+}
+
+export function git(root, ...args) {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
+  return execFileSync("git", [...identity, ...args], { cwd: root, encoding: "utf8", stdio: "pipe" }).trim();
+}
+
+/** A git repo on `main` with these files committed. */
+export function scratchRepo(files = { "README.md": "# app\n" }, name = "app") {
+  const root = join(scratchDir(), name);
+  mkdirSync(root);
+  writeFiles(root, files);
+  git(root, "init", "-q", "-b", "main");
+  git(root, "add", "-A");
+  git(root, "commit", "-q", "--allow-empty", "-m", "Start");
+  return root;
+}
+
+/** A linked worktree of `root` on a new branch. */
+export function scratchWorktree(root, branch = "feature") {
+  const worktree = join(scratchDir(), branch);
+  git(root, "worktree", "add", "-q", "-b", branch, worktree);
+  return worktree;
+}

@@ -1,0 +1,16 @@
+import type { Options } from "tsup";
+
+/** What the installables share: everything but a package's own `dependencies` is bundled into it. */
+export const bundle: Options = {
+  format: "esm",
+  target: "node20",
+  clean: true,
+  minify: true,
+  removeNodeProtocol: false,
+  external: ["better-sqlite3", "better-sqlite3-13", "pg-native"],
+  // Bundled CommonJS packages expect these two.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+  define: { __filename: "import.meta.filename" },
+};

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["{packages,examples,bench,scripts}/**/*.test.ts"],
+    setupFiles: ["testing/setup.ts"],
+    reporters: ["default", "./testing/summary.ts"],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    maxWorkers: 3,
+  },
+});
