@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { variable } from "@axis/core/settings";
+import { toml } from "../formats/toml.ts";
+import { type Client, hookGroup, inHome, inRepo } from "./client.ts";
+
+/** Codex hands a server only the variables that its entry names, while hooks get them all. Both must see one board. */
+const VARIABLES = [
+  "AXIS_HOME",
+  "AXIS_PROJECT_NAME",
+  "PROJECT_NAME",
+  "AXIS_AGENT_ID",
+  "AXIS_ENFORCE_LOCKS",
+  "AXIS_TOOLSETS",
+  "AXIS_SPACE",
+  "AXIS_LOCK_TTL_SECONDS",
+  "AXIS_GONE_AFTER_SECONDS",
+  "AXIS_API_URL",
+  "SHARED_CONTEXT_API_URL",
+  "AXIS_API_KEY",
+  "AXIS_ORG_ID",
+];
+
+const home = (): string => variable("CODEX_HOME") ?? inHome(".codex");
+
+export const codex: Client = {
+  id: "codex",
+  name: "Codex",
+  signs: () => [".codex", home()],
+  servers: (root) => [
+    {
+      ...inRepo(root, ".codex/config.toml"),
+      format: toml,
+      path: ["mcp_servers", "axis"],
+      entry: (endpoint) => ({ ...endpoint }),
+      stdioExtras: { env_vars: VARIABLES, startup_timeout_sec: 30 },
+    },
+  ],
+  hooks: {
+    shared: ".codex/hooks.json",
+    user: () => join(home(), "hooks.json"),
+    // Codex has no tool for reading: it reads through the shell.
+    events: [
+      { name: "SessionStart" },
+      { name: "PreToolUse", matcher: "apply_patch|Bash|mcp__axis__.*" },
+      { name: "PostToolUse", matcher: "apply_patch|Bash" },
+      { name: "SubagentStart" },
+      { name: "SubagentStop" },
+      { name: "Stop" },
+      { name: "SessionEnd", seconds: 3 },
+    ],
+    entry: hookGroup,
+  },
+  instructions: (root) => ["AGENTS.override.md"].filter((name) => existsSync(join(root, name))),
+  nextStep: "trust the project, then the hooks in /hooks (again whenever they change)",
+};

@@ -1,0 +1,46 @@
+import { type Command, Option } from "commander";
+import { CLIENT_IDS, type InitOptions, parseClients, parseName } from "./options.ts";
+
+const EXAMPLES = `
+Examples:
+  axis-init                                  wire the clients that this repo or machine shows
+  axis-init --client codex --dry-run         see what that would change
+  axis-init --user                           one set of hooks for all your repos and worktrees
+  axis-init --hub https://axis.example.com   put the repo on your team's board
+  axis-init --remove                         take it all out again`;
+
+/** Makes `command` the set-up command: the whole of `axis-init`, or the `init` of `axis`. */
+export function initCommand(command: Command): Command {
+  return command
+    .description("set a repo up for Axis and wire its coding agents")
+    .argument("[root]", "the repo (default: the one you are in)")
+    .option("-c, --client <names>", `also wire these: ${CLIENT_IDS.join(", ")}`, parseClients)
+    .option("--no-detect", "wire only Claude Code and the clients named")
+    .option("--no-hooks", "install no editor hooks")
+    .addOption(new Option("--user", "install the hooks once, for every Axis repo of yours").conflicts("hooks"))
+    .option("--npx", "launch a pinned version through npx, not an installed server")
+    .option("--hub <url>", "use your team's hub")
+    .option("--org <id>", "the org on the hub", parseName)
+    .option("--project <name>", "pin the board's name, so that clones share it", parseName)
+    .addOption(new Option("--http", "wire clients straight to the hub, with no local server").conflicts("npx"))
+    .option("--memory", "switch on shared memory")
+    .addOption(
+      new Option("--remove", "undo the set-up; with --client, only that client's").conflicts([
+        "npx",
+        "hub",
+        "org",
+        "project",
+        "http",
+        "memory",
+      ]),
+    )
+    .option("-n, --dry-run", "show what would change, and write nothing")
+    .option("-y, --yes", "do not ask first")
+    .option("--json", "print the result as JSON")
+    .addHelpText("after", EXAMPLES)
+    .action(async (root: string | undefined) => {
+      // Loaded here, so that the other commands of `axis` do not pay for it.
+      const { init } = await import("./init.ts");
+      if (!(await init(root, command.optsWithGlobals<InitOptions>()))) process.exitCode = 1;
+    });
+}

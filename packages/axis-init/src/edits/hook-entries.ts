@@ -1,0 +1,74 @@
+import { AxisError } from "@axis/core/errors";
+import { isObject } from "@axis/core/workspace/jsonc";
+import type { Hooks } from "../clients/client.ts";
+import { type Path, same, valueAt } from "../formats/format.ts";
+import { json } from "../formats/json.ts";
+import type { Edit, Place } from "./edit.ts";
+
+/** One registration of Axis's hook in a settings file. */
+export interface Handler {
+  event: string;
+  command: string;
+  /** What to delete to be rid of it: the handler, or its whole group if it is alone there. */
+  path: Path;
+  value: unknown;
+}
+
+const AXIS_HOOK = /^(?:axis-hook|(?:\S*node(?:\.exe)?|'[^']*') .*[\\/]axis-hook\.cjs['"]?) \w+(?:; exit 0)?$/;
+
+export function axisHandlers(text: string): Handler[] {
+  const events = json.get(text, ["hooks"]);
+  const listAt = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+  return Object.entries(isObject(events) ? events : {}).flatMap(([event, items]) =>
+    listAt(items).flatMap((item, index) => {
+      const group = listAt(valueAt(item, ["hooks"]));
+      return (group.length > 0 ? group : [item]).flatMap((handler, inner) => {
+        const command = valueAt(handler, ["command"]);
+        if (typeof command !== "string" || !AXIS_HOOK.test(command)) return [];
+        const path = ["hooks", event, index];
+        return group.length > 1
+          ? { event, command, path: [...path, "hooks", inner], value: handler }
+          : { event, command, path, value: item };
+      });
+    }),
+  );
+}
+
+/** Axis's hooks in one of a client's settings files. With no `command`, the edit only knows how to remove them. */
+export function hookEntries(hooks: Hooks, place: Place, command?: string): Edit {
+  const header = hooks.header ?? {};
+  const without = (text: string, handlers: Handler[]): string =>
+    handlers.reduceRight((edited, { path }) => json.remove(edited, path), text);
+
+  const add =
+    (run: string): Edit["add"] =>
+    (text = "") => {
+      const wanted = new Map(hooks.events.map((event) => [event.name, hooks.entry(run, event)]));
+      const present = axisHandlers(text);
+      const current = present.filter(({ event, value }) => same(value, wanted.get(event)) && wanted.delete(event));
+      let edited = without(
+        text,
+        present.filter((handler) => !current.includes(handler)),
+      );
+      for (const [key, value] of Object.entries(header)) {
+        if (json.get(edited, [key]) === undefined) edited = json.set(edited, [key], value);
+      }
+      for (const [event, entry] of wanted) {
+        const items = json.get(edited, ["hooks", event]) ?? [];
+        if (!Array.isArray(items)) throw new AxisError(`"hooks.${event}" must be a list.`);
+        edited = json.set(edited, ["hooks", event, items.length], entry);
+      }
+      return edited;
+    };
+
+  return {
+    ...place,
+    what: "hooks",
+    add: command === undefined ? undefined : add(command),
+    remove(text) {
+      const edited = without(text, axisHandlers(text));
+      const isBare = same(json.get(edited, []), header) && !json.hasComment(edited, []);
+      return edited === text ? text : (isBare ? json.remove(edited, []) : edited) || undefined;
+    },
+  };
+}

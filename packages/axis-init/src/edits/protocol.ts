@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { AxisError } from "@axis/core/errors";
+import { withLineEndsOf } from "@axis/core/workspace/text";
+import { splice } from "../formats/format.ts";
+import { appendParagraph, removeParagraph } from "../formats/paragraphs.ts";
+import type { Edit } from "./edit.ts";
+
+export interface ProtocolChoices {
+  memory: boolean;
+  /** Set when clients reach the hub directly, and so have no server to tell it the repo. */
+  hubProject?: string;
+}
+
+/** What every agent reads at the start of every session, so each line has to earn its tokens. */
+export function protocolText({ memory, hubProject }: ProtocolChoices): string {
+  const rules = [
+    "Start with `get_project_soul`, and find code with `search_codebase`.",
+    "Before you edit, lock the files with `propose_file_access`, unless Axis's hooks say that they do it for you. If you are denied, wait (`waitSeconds`) or do other work. Never edit around a lock.",
+    "When work is to be shared, `post_job` each part with its `files`. Take one with `claim_next_job`, and end it with `complete_job`.",
+    "Post what others must know with `update_shared_context`, and act on the `updates` in replies.",
+    "Stage, stash and reset only your own files, by path.",
+    memory &&
+      "`retrieve` what is known before a task, and `add` what the next agent should not have to find out again.",
+    hubProject && `Give every call your own \`agentId\` and the \`projectName\` ${JSON.stringify(hubProject)}.`,
+    "If you took locks or jobs, call `finalize_session` whenever you stop.",
+  ];
+  const list = rules.flatMap((rule) => (rule ? `- ${rule}` : [])).join("\n");
+  return `## Working with other agents\n\nOther agents may be editing this repo now. Coordinate through the Axis tools (in a shell: \`axis --help\`).\n\n${list}`;
+}
+
+const IMPORT = "@AGENTS.md";
+const MARK = /^<!-- axis:(start|end)(?: (\w+))? -->(?=[ \t]*\r?$)/gm;
+
+interface Block {
+  from: number;
+  to: number;
+  body: string;
+  /** The end mark carries a checksum of the body, which shows whether a person has written in it. */
+  isEdited: boolean;
+}
+
+/**
+ * The protocol's marked block in an instruction file.
+ * `importsAgents`: Claude Code stops reading AGENTS.md once there is a CLAUDE.md, so a new one has to import it.
+ */
+export function protocolBlock(root: string, name: string, protocol?: string, importsAgents = false): Edit {
+  const edited = "Its Axis block was edited by hand, so it was kept.";
+
+  const add =
+    (rules: string): Edit["add"] =>
+    (text = "", note) => {
+      // Where git cannot make symlinks, it checks one out as a file that holds the target's name.
+      if (/^[\w./-]+\.md$/i.test(text)) return text;
+      const block = findBlock(text);
+      const body = (block ? block.body.includes(IMPORT) : importsAgents && !text) ? `${IMPORT}\n\n${rules}` : rules;
+      const marked = `<!-- axis:start -->\n${body}\n<!-- axis:end ${checksum(body)} -->`;
+      if (!block) return appendParagraph(text, marked);
+      if (block.isEdited) note(`${edited} Delete the block to get a new one.`);
+      const isKept = block.isEdited || checksum(block.body) === checksum(body);
+      return isKept ? text : splice(text, block.from, block.to, withLineEndsOf(text, marked));
+    };
+
+  return {
+    file: join(root, name),
+    within: root,
+    what: "protocol",
+    add: protocol === undefined ? undefined : add(protocol),
+    remove(text, note) {
+      const block = findBlock(text);
+      if (block?.isEdited) note(edited);
+      return !block || block.isEdited ? text : removeParagraph(text, block.from, block.to) || undefined;
+    },
+  };
+}
+
+export function hasOwnText(text: string): boolean {
+  return text.replace(/<!-- axis:start -->.*<!-- axis:end \w+ -->/s, "").trim() !== "";
+}
+
+function findBlock(text: string): Block | undefined {
+  const [start, end, extra] = text.matchAll(MARK);
+  if (!start) return undefined;
+  if (start[1] !== "start" || end?.[1] !== "end" || extra) {
+    throw new AxisError("It must have one axis:start mark and then one axis:end mark, or neither.");
+  }
+  const body = text.slice(start.index + start[0].length, end.index);
+  return { from: start.index, to: end.index + end[0].length, body, isEdited: end[2] !== checksum(body) };
+}
+
+/** Of the letters and digits alone, so that a Markdown formatter does not count as an author. */
+function checksum(body: string): string {
+  return createHash("sha256")
+    .update(body.replace(/[^\p{L}\p{N}]/gu, ""))
+    .digest("hex")
+    .slice(0, 6);
+}

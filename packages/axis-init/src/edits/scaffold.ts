@@ -1,0 +1,88 @@
+import { join, relative } from "node:path";
+import { type Checkout, CONFIG_FILE } from "@axis/core/workspace/checkout";
+import { parseConfig } from "@axis/core/workspace/config";
+import { parseJsonObject } from "@axis/core/workspace/jsonc";
+import { SOUL_FOLDER, soulTemplate } from "@axis/core/workspace/soul-template";
+import { repoFacts } from "../facts.ts";
+import { json } from "../formats/json.ts";
+import { appendParagraph, removeParagraph } from "../formats/paragraphs.ts";
+import type { Edit } from "./edit.ts";
+
+/** What this run sets in `axis.json`. */
+export interface Pin {
+  project?: string;
+  org?: string;
+  hub?: string;
+  memory?: boolean;
+}
+
+const SPELLINGS = { project: ["project", "projectname"], org: ["org", "orgid"], hub: ["hub"] };
+const MEMORY_BUCKETS = ["knowledge", "memory", "state", "skills"];
+
+export function configFile(root: string, pin: Pin): Edit {
+  return {
+    file: join(root, CONFIG_FILE),
+    within: root,
+    what: "settings",
+    add(text = "{}\n") {
+      const config = parseConfig(text, "The file");
+      const values = parseJsonObject(text, "The file");
+      const keyFor = (spellings: string[]): string | undefined =>
+        spellings.flatMap((spelling) => Object.keys(values).filter((key) => key.toLowerCase() === spelling))[0];
+      let edited = text;
+      for (const name of ["project", "org", "hub"] as const) {
+        const value = pin[name];
+        if (value && value !== config[name]) edited = json.set(edited, [keyFor(SPELLINGS[name]) ?? name], value);
+      }
+      if (!pin.memory || config.toolsets.includes("memory")) return edited;
+      const key = keyFor(["toolsets"]) ?? "toolsets";
+      const toolsets = values[key];
+      return Array.isArray(toolsets)
+        ? json.set(edited, [key, toolsets.length], "memory")
+        : json.set(edited, [key], [...config.toolsets, "memory"]);
+    },
+    remove: (text) => (text.trim() === "{}" ? undefined : text),
+  };
+}
+
+export function soulFiles(checkout: Checkout): Edit[] {
+  return Object.entries(soulTemplate(repoFacts(checkout))).map(([name, content]) =>
+    starterFile(checkout.root, join(SOUL_FOLDER, name), "soul", content),
+  );
+}
+
+/** Git keeps no empty folder, so each bucket gets a placeholder. */
+export function memoryFolders(root: string): Edit[] {
+  return MEMORY_BUCKETS.map((bucket) => starterFile(root, join(".axis", bucket, ".gitkeep"), "memory", ""));
+}
+
+/** A file that is written once and belongs to people from then on. */
+function starterFile(root: string, name: string, what: string, content: string): Edit {
+  return {
+    file: join(root, name),
+    within: root,
+    what,
+    add: (text) => text ?? content,
+    remove: (text) => (text.replaceAll("\r\n", "\n") === content ? undefined : text),
+  };
+}
+
+/** Keeps a file out of commits without touching the team's .gitignore. */
+export function gitExclusion({ root, git }: Checkout, file: string, isWanted: boolean): Edit[] {
+  if (!git) return [];
+  const lines = `# Axis hooks, with paths of this machine\n/${relative(root, file).replaceAll("\\", "/")}`;
+  const find = (text: string): string | undefined =>
+    [lines, lines.replace("\n", "\r\n")].find((form) => text.includes(form));
+  return [
+    {
+      file: join(git.commonDir, "info/exclude"),
+      what: "keeps local hooks out of commits",
+      add: isWanted ? (text = "") => (find(text) ? text : appendParagraph(text, lines)) : undefined,
+      remove(text) {
+        const found = find(text);
+        if (!found) return text;
+        return removeParagraph(text, text.indexOf(found), text.indexOf(found) + found.length) || undefined;
+      },
+    },
+  ];
+}

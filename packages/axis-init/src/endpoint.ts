@@ -1,0 +1,49 @@
+import { AxisError } from "@axis/core/errors";
+import { VERSION } from "@axis/core/version";
+import { isObject } from "@axis/core/workspace/jsonc";
+
+export const SERVER_PACKAGE = "@virsanghavi/axis-server";
+
+export interface Launch {
+  command: string;
+  args: string[];
+}
+
+/** How a client reaches Axis: a server that it starts, or a hub. */
+export type Endpoint = Launch | { url: string };
+
+export const NPX_LAUNCH: Launch = { command: "npx", args: ["-y", "-p", `${SERVER_PACKAGE}@${VERSION}`, "axis-server"] };
+
+/** What an entry in any client's list of servers points at. */
+export function endpointOf(entry: unknown): Endpoint | undefined {
+  if (!isObject(entry)) return undefined;
+  const { command, args } = entry;
+  if (typeof command === "string") return { command, args: Array.isArray(args) ? args.map(String) : [] };
+  const url = entry.url ?? entry.httpUrl ?? entry.serverUrl;
+  return typeof url === "string" ? { url } : undefined;
+}
+
+/** Whether an endpoint has one of the forms that set-up writes for a repo pinned to `hub`, and so is set-up's to change. */
+export function isAxisEndpoint(endpoint: Endpoint | undefined, hub?: string): boolean {
+  if (!endpoint) return false;
+  if ("url" in endpoint) return hub !== undefined && endpoint.url === hubEndpoint(hub).url;
+  const { command, args } = endpoint;
+  if (command === "npx") return args.some((arg) => arg.startsWith(SERVER_PACKAGE));
+  return command === "axis-server" || /[\\/]axis-server\.js$/.test(args[0] ?? "");
+}
+
+export function hubEndpoint(hub: string): { url: string } {
+  return { url: `${hubAddress(hub)}/api/mcp` };
+}
+
+/** A hub's address in the one form that is pinned, whichever of its URLs was pasted. */
+export function hubAddress(text: string): string {
+  const url = URL.parse(text.trim());
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new AxisError("The hub must be an http or https URL, such as https://axis.example.com.");
+  }
+  if (url.username || url.password || url.search || url.hash) {
+    throw new AxisError("The hub's URL gets committed, so it may hold no password, query or fragment.");
+  }
+  return url.origin + url.pathname.replace(/(\/api\/(v1|mcp))?\/*$/, "");
+}

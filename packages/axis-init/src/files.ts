@@ -1,0 +1,114 @@
+import { isUtf8 } from "node:buffer";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { AxisError, unlessMissing } from "@axis/core/errors";
+import { limits } from "@axis/core/limits";
+import { fold } from "@axis/core/wording";
+import { realPath } from "@axis/core/workspace/checkout";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import writeFileAtomic from "write-file-atomic";
+import type { Place } from "./edits/edit.ts";
+
+/** A file as it was read, with what it takes to write it back in the same encoding. */
+export interface SettingsFile {
+  text?: string;
+  encode(text: string): Buffer;
+}
+
+/** Where a write to `file` lands, even through a link whose target is yet to be made. */
+export function targetOf(file: string): string {
+  const isLink = unlessMissing(() => lstatSync(file))?.isSymbolicLink();
+  const dangles = isLink && !unlessMissing(() => statSync(file));
+  return dangles ? targetOf(resolve(realPath(dirname(file)), readlinkSync(file))) : realPath(file);
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const inner = relative(folder, path);
+  return inner !== "" && inner.split(sep)[0] !== ".." && !isAbsolute(inner);
+}
+
+export function readSettingsFile({ file, within }: Place): SettingsFile {
+  const target = targetOf(file);
+  if (within && (!isInside(within, target) || fold(relative(within, target)).split(sep).includes(".git"))) {
+    throw new AxisError(`It leads out of the repo's files, to ${target}.`);
+  }
+  const stats = unlessMissing(() => statSync(target));
+  if (!stats) return { encode: (text) => Buffer.from(text) };
+  if (!stats.isFile()) throw new AxisError("It is not a file.");
+  if (stats.size > limits.fileBytes) throw new AxisError(`It is larger than ${limits.fileBytes} bytes.`);
+  return decode(readFileSync(target));
+}
+
+/** A file's text, for a decision that does not depend on it: empty if it is missing or cannot be read. */
+export function peek(place: Place): string {
+  return attempt(() => readSettingsFile(place).text) ?? "";
+}
+
+/** The result of something that the run can do without. */
+export function attempt<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws if `file` should not or cannot be written. */
+export function checkWritable(file: string): void {
+  const target = targetOf(file);
+  if (existsSync(target)) {
+    accessSync(target, constants.W_OK);
+    return;
+  }
+  // Two names that differ only in case cannot both be checked out on macOS or Windows.
+  const twin = unlessMissing(() => readdirSync(dirname(target)))?.find((name) => fold(name) === fold(basename(target)));
+  if (twin) throw new AxisError(`There is a ${twin}, which clients do not read. Rename it to ${basename(target)}.`);
+}
+
+export function writeSettingsFile(file: string, bytes: Buffer): void {
+  const target = targetOf(file);
+  mkdirSync(dirname(target), { recursive: true });
+  writeFileAtomic.sync(target, bytes);
+}
+
+/** Deletes a file, and the folders in the repo that this leaves empty. */
+export function deleteSettingsFile({ file, within }: Place): void {
+  const target = targetOf(file);
+  rmSync(target);
+  for (
+    let dir = dirname(target);
+    within && isInside(within, dir) && readdirSync(dir).length === 0;
+    dir = join(dir, "..")
+  ) {
+    rmdirSync(dir);
+  }
+}
+
+// Unlike `decodeText`, this must give back every byte. Latin-1 does so for any 8-bit encoding.
+function decode(bytes: Buffer): SettingsFile {
+  const marked = getBOMEncoding(bytes);
+  const encoding = marked?.startsWith("utf-16") ? "utf16le" : isUtf8(bytes) ? "utf8" : "latin1";
+  const ordered = (data: Buffer): Buffer => (marked === "utf-16be" ? Buffer.from(data).swap16() : data);
+  const whole = ordered(bytes).toString(encoding);
+  if (whole.includes("\0")) throw new AxisError("It is not text that Axis can edit. Save it as UTF-8.");
+  const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
+  return {
+    text: whole.slice(mark.length),
+    encode(text) {
+      if (encoding === "latin1" && /[\u0100-\uffff]/.test(text)) throw new AxisError("Save it as UTF-8.");
+      return ordered(Buffer.from(mark + text, encoding));
+    },
+  };
+}

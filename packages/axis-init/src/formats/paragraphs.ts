@@ -1,0 +1,14 @@
+import { withLineEndsOf } from "@axis/core/workspace/text";
+import { splice } from "./format.ts";
+
+/** Adds lines at the end, after a blank one. The text ends with a line break only if it did before. */
+export function appendParagraph(text: string, lines: string): string {
+  if (!text) return `${lines}\n`;
+  return text + withLineEndsOf(text, text.endsWith("\n") ? `\n${lines}\n` : `\n\n${lines}`);
+}
+
+/** The inverse of `appendParagraph`, wherever the lines stand by now. `to` is the end of their last, before its break. */
+export function removeParagraph(text: string, from: number, to: number): string {
+  const gap = /(\r?\n){0,2}$/.exec(text.slice(Math.max(0, from - 4), from))?.[0] ?? "";
+  return from === 0 ? text.slice(to).replace(/^(\r?\n){0,2}/, "") : splice(text, from - gap.length, to);
+}

@@ -1,0 +1,83 @@
+import { delimiter } from "node:path";
+import { messageOf } from "@axis/core/errors";
+import { readSettings } from "@axis/core/settings";
+import { VERSION } from "@axis/core/version";
+import { count, oneLine } from "@axis/core/wording";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { WORKSPACE_FOLDER } from "./clients/client.ts";
+import type { Endpoint, Launch } from "./endpoint.ts";
+import { lastingPath } from "./installation.ts";
+import { shellWord } from "./wiring.ts";
+
+export interface Handshake {
+  /** The command line or URL that was tried. */
+  endpoint: string;
+  ok: boolean;
+  message: string;
+}
+
+const TIMEOUT_MS = 20_000;
+const NPX_TIMEOUT_MS = 120_000;
+
+/** Reaches Axis as a client in `root` would. */
+export async function handshake(
+  endpoint: Endpoint,
+  root: string,
+  env: Record<string, string> = {},
+): Promise<Handshake> {
+  const shown = describeEndpoint(endpoint);
+  try {
+    const message = "url" in endpoint ? await knock(endpoint.url) : await start(endpoint, root, env);
+    return { endpoint: shown, ok: true, message };
+  } catch (error) {
+    const cause = error instanceof Error && error.cause ? error.cause : error;
+    return { endpoint: shown, ok: false, message: oneLine(messageOf(cause), 500) };
+  }
+}
+
+export function describeEndpoint(endpoint: Endpoint): string {
+  return "url" in endpoint ? endpoint.url : [endpoint.command, ...endpoint.args].map(shellWord).join(" ");
+}
+
+async function start({ command, args }: Launch, root: string, env: Record<string, string>): Promise<string> {
+  // The SDK passes on few variables, like the strictest clients.
+  const transport = new StdioClientTransport({
+    command,
+    args: args.map((arg) => (arg === WORKSPACE_FOLDER ? root : arg)),
+    cwd: root,
+    env: { PATH: lastingPath().join(delimiter), AXIS_HOME: readSettings().home, ...env },
+    stderr: "pipe",
+  });
+  let stderr = "";
+  transport.stderr?.on("data", (chunk) => {
+    stderr = (stderr + chunk).slice(0, 10_000);
+  });
+  const client = new Client({ name: "axis-init", version: VERSION });
+  const options = { timeout: command === "npx" ? NPX_TIMEOUT_MS : TIMEOUT_MS };
+  try {
+    await client.connect(transport, options);
+    const { tools } = await client.listTools(undefined, options);
+    const { name, version } = client.getServerVersion() ?? {};
+    if (!tools.some((tool) => tool.name === "propose_file_access")) throw new Error(`${name} is not an Axis server.`);
+    return `${name} ${version} answered with ${count(tools.length, "tool")}`;
+  } catch (error) {
+    throw new Error(/^\w*Error\b.*/m.exec(stderr)?.[0] ?? (stderr.trim() || messageOf(error)));
+  } finally {
+    await client.close();
+  }
+}
+
+/** Signing in is the client's business, so a hub is only asked whether it is there. No key is sent. */
+async function knock(url: string): Promise<string> {
+  const { status, headers, body } = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json", accept: "application/json, text/event-stream" },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "ping" }),
+    redirect: "manual",
+    signal: AbortSignal.timeout(5_000),
+  });
+  await body?.cancel();
+  if (status === 401 && headers.has("www-authenticate")) return "the hub answered, and will ask each client to sign in";
+  throw new Error(`It answered ${status}, where a hub asks to sign in.`);
+}

@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readSettings } from "@axis/core/settings";
+import { type Checkout, checkoutAt, findCheckout } from "@axis/core/workspace/checkout";
+import { SOUL_FOLDER } from "@axis/core/workspace/soul-template";
+import { applyEdits, type Change } from "./changes.ts";
+import type { Client } from "./clients/client.ts";
+import { type Endpoint, isAxisEndpoint } from "./endpoint.ts";
+import type { Handshake } from "./handshake.ts";
+import type { InitOptions } from "./options.ts";
+import { planRemoval, planSetUp } from "./plan.ts";
+import { formatChanges, formatOutcome, type Report } from "./report.ts";
+import { writtenEndpoint } from "./wiring.ts";
+
+/** Sets a repo up, or undoes that, and prints what happened. False if any of it failed or was declined. */
+export async function init(folder: string | undefined, options: InitOptions): Promise<boolean> {
+  const { remove, dryRun } = options;
+  const checkout = chooseCheckout(folder, options);
+  const root = checkout?.root;
+  const { clients, edits, url, notes } = (remove ? planRemoval : planSetUp)(checkout, options);
+  const print = (text: string): void => void (options.json || process.stdout.write(text));
+
+  const names = clients.map(({ name }) => name).join(", ");
+  print(`${remove ? "Removing Axis" : `Axis for ${names}`}${root ? ` in ${root}` : ""}\n\n`);
+  if (!dryRun && !options.yes && !options.json && process.stdin.isTTY && process.stdout.isTTY) {
+    const planned = applyEdits(edits, { remove, write: false });
+    if (planned.some(isWrite) && !(await confirm(formatChanges(planned, root, true)))) return false;
+  }
+  const files = applyEdits(edits, { remove, write: !dryRun });
+  print(`${formatChanges(files, root, Boolean(dryRun))}\n`);
+
+  const isLive = root !== undefined && !remove && !dryRun;
+  const handshakes = isLive ? await tryServers(clients, root, files, url) : [];
+  // A hub that is out of reach just now does not make the files wrong.
+  const ok = files.every(({ action }) => action !== "skipped") && handshakes.every(({ ok }) => ok || url);
+  if (remove && !dryRun && !options.client && root && existsSync(join(root, ".axis"))) {
+    notes.push(".axis/ was kept: it holds what people and agents have written.");
+  }
+  const report: Report = {
+    status: dryRun ? "DRY_RUN" : !ok ? "INCOMPLETE" : remove ? "REMOVED" : "INITIALIZED",
+    root,
+    clients: clients.map(({ id }) => id),
+    files,
+    handshakes,
+    notes,
+    nextSteps: isLive ? nextSteps(clients, files) : [],
+  };
+  process.stdout.write(options.json ? `${JSON.stringify(report)}\n` : formatOutcome(report));
+  return ok;
+}
+
+function chooseCheckout(folder: string | undefined, { user }: InitOptions): Checkout | undefined {
+  const named = folder ?? readSettings().root;
+  return named === undefined && user ? findCheckout(".") : checkoutAt(named ?? process.cwd());
+}
+
+function isWrite({ action }: Change): boolean {
+  return action !== "unchanged" && action !== "skipped";
+}
+
+async function confirm(planned: string): Promise<boolean> {
+  const prompts = await import("@clack/prompts");
+  console.log(planned);
+  return (await prompts.confirm({ message: "Make these changes?" })) === true;
+}
+
+/** Starts each distinct launch as it now stands in the files. One that set-up did not write is not its to run. */
+async function tryServers(clients: Client[], root: string, files: Change[], url?: string): Promise<Handshake[]> {
+  const { handshake } = await import("./handshake.ts");
+  if (url) return [await handshake({ url }, root)];
+  const endpoints = new Map<string, Endpoint>();
+  for (const target of clients.flatMap((client) => client.servers(root))) {
+    const change = files.find(({ file }) => file === target.file);
+    if (!change || change.action === "skipped") continue;
+    const endpoint = writtenEndpoint(target);
+    if (endpoint && isAxisEndpoint(endpoint)) endpoints.set(JSON.stringify(endpoint), endpoint);
+  }
+  const handshakes: Handshake[] = [];
+  // One at a time: two npx installs of one package at once corrupt its cache.
+  for (const endpoint of endpoints.values()) handshakes.push(await handshake(endpoint, root));
+  return handshakes;
+}
+
+function nextSteps(clients: Client[], files: Change[]): string[] {
+  const written = files.filter(isWrite).flatMap(({ what }) => what);
+  const isRewired = written.includes("server") || written.includes("hooks");
+  return [
+    ...(isRewired ? clients.map(({ name, nextStep }) => `${name}: ${nextStep}.`) : []),
+    ...(written.includes("soul") ? [`Describe the project in ${SOUL_FOLDER}/, or ask an agent to.`] : []),
+  ];
+}

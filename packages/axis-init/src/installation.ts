@@ -1,0 +1,75 @@
+import { existsSync, statSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { realPath } from "@axis/core/workspace/checkout";
+import { readText } from "@axis/core/workspace/text";
+import { type Launch, SERVER_PACKAGE } from "./endpoint.ts";
+
+/** One of the server package's bins. */
+export interface Program {
+  /** Works from anywhere on this machine, even in an app that was started with no PATH. */
+  absolute: Launch;
+  /** Its bare name, if that runs it: the form that can be committed. */
+  bare?: Launch;
+}
+
+export interface Installation {
+  server: Program;
+  hook?: Program;
+  /** In a package runner's cache, which may be emptied at any time. */
+  isTemporary: boolean;
+}
+
+const SERVER_SCRIPT = "axis-server.js";
+const RUNNER_CACHE = /[\\/](_npx|dlx|bunx-[^\\/]*)[\\/]/;
+
+/** The server installed beside this code, else in the repo, else on PATH; a lasting one before a cached one. */
+export function findInstallation(root?: string): Installation | undefined {
+  const here = import.meta.dirname;
+  const onPath = resolveOnPath("axis-server");
+  const scripts = [
+    here, // `axis init`
+    join(here, "../../axis-server/dist"), // the monorepo, cloned or installed as one package
+    join(here, "../..", SERVER_PACKAGE, "dist"), // one node_modules, global or not
+    ...(root ? [join(root, "node_modules", SERVER_PACKAGE, "dist")] : []),
+    ...(onPath ? [dirname(onPath)] : []),
+  ]
+    .map((folder) => join(folder, SERVER_SCRIPT))
+    .filter((script) => existsSync(script));
+  const script = scripts.find((path) => !RUNNER_CACHE.test(path)) ?? scripts[0];
+  if (!script) return undefined;
+  const hook = join(dirname(script), "axis-hook.cjs");
+  return {
+    server: program("axis-server", script),
+    hook: existsSync(hook) ? program("axis-hook", hook) : undefined,
+    isTemporary: RUNNER_CACHE.test(script),
+  };
+}
+
+/** PATH without the folders that npx, npm scripts and fnm add for one process or shell, which a client will not have. */
+export function lastingPath(): string[] {
+  const isPassing = /node_modules[\\/]\.bin|fnm_multishells/;
+  return (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder) && !isPassing.test(folder));
+}
+
+/** The file that a bare name runs, through a symlink or the script that pnpm and Windows put in its place. */
+export function resolveOnPath(name: string): string | undefined {
+  const file = onLastingPath(name)[0];
+  if (!file) return undefined;
+  const shim = statSync(file).size < 16_384 ? readText(file) : undefined;
+  const target = shim && /"(?:\$basedir|%~?dp0%?)([^"]+\.c?js)"/.exec(shim)?.[1];
+  return realPath(target ? join(dirname(file), target) : file);
+}
+
+function program(name: string, script: string): Program {
+  // A link such as /opt/homebrew/bin/node outlives an upgrade, and the versioned path behind it does not.
+  const node = onLastingPath("node").find((file) => realPath(file) === process.execPath) ?? process.execPath;
+  const isOnPath = resolveOnPath(name) === realPath(script);
+  return { absolute: { command: node, args: [script] }, bare: isOnPath ? { command: name, args: [] } : undefined };
+}
+
+function onLastingPath(name: string): string[] {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  return lastingPath()
+    .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
+    .filter((file) => existsSync(file) && statSync(file).isFile());
+}

@@ -1,0 +1,141 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { AxisError } from "@axis/core/errors";
+import { type Checkout, CONFIG_FILE, repoName } from "@axis/core/workspace/checkout";
+import { type Config, parseConfig } from "@axis/core/workspace/config";
+import { CLIENTS, isInUse } from "./clients/all.ts";
+import { claude } from "./clients/claude.ts";
+import { type Client, inRepo } from "./clients/client.ts";
+import type { Edit } from "./edits/edit.ts";
+import { hasOwnText, protocolBlock, protocolText } from "./edits/protocol.ts";
+import { configFile, memoryFolders, type Pin, soulFiles } from "./edits/scaffold.ts";
+import { type Endpoint, hubAddress, hubEndpoint, NPX_LAUNCH } from "./endpoint.ts";
+import { attempt, peek, readSettingsFile } from "./files.ts";
+import { same } from "./formats/format.ts";
+import { findInstallation, type Installation, type Program } from "./installation.ts";
+import type { InitOptions } from "./options.ts";
+import { hookEdits, serverEdits, writtenEndpoint } from "./wiring.ts";
+
+export interface Plan {
+  clients: Client[];
+  edits: Edit[];
+  /** The URL that clients are wired to, if they start no server. */
+  url?: string;
+  /** What the user should know about the choices made. */
+  notes: string[];
+}
+
+const HOW_TO_INSTALL =
+  "Run `npm install -g --install-links git+URL` with the URL of Axis's repository, or build a clone of it and use its axis-init.";
+
+/** With no checkout there are only the user's hooks to install. */
+export function planSetUp(checkout: Checkout | undefined, options: InitOptions): Plan {
+  const root = checkout?.root;
+  const clients = CLIENTS.filter(
+    (client) =>
+      client.id === "claude" || options.client?.includes(client.id) || (options.detect && isInUse(client, root)),
+  );
+  const installation = findInstallation(root);
+  const hook = options.hooks ? installation?.hook : undefined;
+  const hooks = clients.flatMap((client) => hookEdits(client, checkout, { hook, user: options.user }));
+  if (options.user && !hook) throw new AxisError(`Hooks need an installed Axis, and there is none. ${HOW_TO_INSTALL}`);
+  if (!checkout) return { clients, edits: hooks, notes: ["No repo here, so only your hooks were set up."] };
+
+  const config = configIn(checkout);
+  const pin = choosePin(checkout, config, options);
+  // A member who runs set-up for the hooks must not undo the team's choice of `--http`.
+  const http = options.http || (!options.hub && !options.npx && isWiredToHub(checkout.root, config.hub));
+  const server = chooseServer(installation, pin.hub ?? config.hub, { ...options, http });
+  const memory = Boolean(options.memory) || config.toolsets.includes("memory");
+  const protocol = protocolText({ memory, hubProject: http ? (pin.project ?? config.project) : undefined });
+  const edits = [
+    configFile(checkout.root, pin),
+    ...soulFiles(checkout),
+    ...(options.memory ? memoryFolders(checkout.root) : []),
+    ...protocolEdits(checkout.root, clients, protocol),
+    ...clients.flatMap((client) => serverEdits(client, checkout.root, { server, hub: config.hub })),
+    ...hooks,
+  ];
+  const isMachineBound = server === installation?.server && !installation?.server.bare;
+  const notes = [
+    isMachineBound &&
+      "axis-server is not on your PATH, so the client files hold paths of this machine. To commit them, install Axis globally and run this again.",
+    installation?.isTemporary && `This Axis is in a package runner's cache, which may be emptied. ${HOW_TO_INSTALL}`,
+    options.hooks && !hook && `No hooks were installed: they need an installed Axis. ${HOW_TO_INSTALL}`,
+    pin.hub && (!http || hook) && `Each member signs in once with \`axis login ${pin.hub}\`.`,
+    Object.values(pin).some(Boolean) &&
+      checkout.root !== checkout.mainRoot &&
+      existsSync(join(checkout.mainRoot, ".git")) &&
+      `This is a linked worktree: ${CONFIG_FILE} takes effect once it reaches ${checkout.mainRoot}.`,
+  ];
+  return {
+    clients,
+    edits,
+    url: "url" in server ? server.url : undefined,
+    notes: notes.filter((note) => typeof note === "string"),
+  };
+}
+
+export function planRemoval(checkout: Checkout | undefined, options: InitOptions): Plan {
+  const clients = CLIENTS.filter(({ id }) => options.client?.includes(id) ?? true);
+  const hub = checkout && attempt(() => configIn(checkout))?.hub;
+  const edits = clients.flatMap((client) => [
+    ...(checkout ? serverEdits(client, checkout.root, { hub }) : []),
+    ...(options.hooks ? hookEdits(client, checkout, { user: options.user }) : []),
+  ]);
+  if (checkout && !options.client) {
+    const { root } = checkout;
+    edits.unshift(
+      configFile(root, {}),
+      ...soulFiles(checkout),
+      ...memoryFolders(root),
+      ...protocolEdits(root, clients),
+    );
+  }
+  return { clients, edits, notes: [] };
+}
+
+function configIn({ root }: Checkout): Config {
+  return parseConfig(readSettingsFile(inRepo(root, CONFIG_FILE)).text ?? "", CONFIG_FILE);
+}
+
+function isWiredToHub(root: string, hub: string | undefined): boolean {
+  return hub !== undefined && claude.servers(root).some((target) => same(writtenEndpoint(target), hubEndpoint(hub)));
+}
+
+/** Only a hub needs a name: locally, a pinned folder name would put two unrelated repos called `app` on one board. */
+function choosePin(checkout: Checkout, config: Config, { hub, org, project, http, memory }: InitOptions): Pin {
+  const needsName = (hub ?? org ?? http) && !config.project;
+  return {
+    project: project ?? (needsName ? repoName(checkout) : undefined),
+    org,
+    hub: hub === undefined ? undefined : hubAddress(hub),
+    memory,
+  };
+}
+
+function chooseServer(
+  installed: Installation | undefined,
+  hub: string | undefined,
+  options: InitOptions,
+): Program | Endpoint {
+  if (options.npx) return NPX_LAUNCH;
+  if (options.http) {
+    if (!hub) throw new AxisError("--http needs a hub: add --hub URL.");
+    return hubEndpoint(hub);
+  }
+  if (installed) return installed.server;
+  throw new AxisError(
+    `No Axis server is installed, so nothing was written. ${HOW_TO_INSTALL} If your registry has this Axis, --npx launches it from there.`,
+  );
+}
+
+function protocolEdits(root: string, clients: Client[], protocol?: string): Edit[] {
+  const others = clients.flatMap((client) => client.instructions?.(root) ?? []);
+  return [
+    // First, so that where CLAUDE.md is a link to it, it does not import itself.
+    protocolBlock(root, "AGENTS.md", protocol),
+    protocolBlock(root, "CLAUDE.md", protocol, hasOwnText(peek(inRepo(root, "AGENTS.md")))),
+    ...others.map((name) => protocolBlock(root, name, protocol)),
+  ];
+}

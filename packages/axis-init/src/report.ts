@@ -1,0 +1,45 @@
+import { homedir } from "node:os";
+import { join, relative } from "node:path";
+import type { Change } from "./changes.ts";
+import { isInside } from "./files.ts";
+import type { Handshake } from "./handshake.ts";
+
+export interface Report {
+  status: "INITIALIZED" | "REMOVED" | "DRY_RUN" | "INCOMPLETE";
+  root?: string;
+  clients: string[];
+  files: Change[];
+  handshakes: Handshake[];
+  notes: string[];
+  nextSteps: string[];
+}
+
+const PLANNED = { created: "create", updated: "update", deleted: "delete", unchanged: "keep", skipped: "skip" };
+
+/** A path as people would say it: from the repo, else from the home folder. */
+export function shortPath(file: string, root?: string): string {
+  if (root && isInside(root, file)) return relative(root, file);
+  return isInside(homedir(), file) ? join("~", relative(homedir(), file)) : file;
+}
+
+export function formatChanges(changes: Change[], root: string | undefined, isPlanned: boolean): string {
+  const shown = changes.filter(({ action, notes }) => action !== "unchanged" || notes.length > 0);
+  const width = Math.max(0, ...shown.map(({ file }) => shortPath(file, root).length));
+  const lines = shown.map(({ file, action, what, notes }) => {
+    const verb = isPlanned ? PLANNED[action] : action;
+    return `  ${verb.padEnd(9)} ${shortPath(file, root).padEnd(width)}  ${notes.join(" ") || what.join(", ")}`;
+  });
+  return lines.join("\n") || "  Nothing to change.";
+}
+
+export function formatOutcome({ status, files, handshakes, notes, nextSteps }: Report): string {
+  const paragraphs = [
+    handshakes.map(({ endpoint, ok, message }) => `${ok ? "✓" : "✗"} ${endpoint}\n  ${message}`).join("\n"),
+    ...notes,
+    nextSteps.length > 0 && ["Next:", ...nextSteps].join("\n  "),
+    files.some(({ action }) => action === "skipped") &&
+      "Skipped files were left as they are. Mend them and run this again.",
+    status === "DRY_RUN" && "Dry run: nothing was written.",
+  ];
+  return paragraphs.flatMap((paragraph) => (paragraph ? `\n${paragraph}\n` : [])).join("");
+}

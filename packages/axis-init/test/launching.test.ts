@@ -1,0 +1,100 @@
+import { execSync } from "node:child_process";
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { git, scratchRepo } from "../../../testing/scratch.ts";
+import { ALL, machine, readJson, SERVER, script, tree } from "./machine.ts";
+
+const launchIn = (root) => readJson(root, ".mcp.json").mcpServers.axis;
+const hookIn = (root, name) => readJson(root, name).hooks.SessionStart[0].hooks[0].command;
+
+test("a server on PATH is written by bare name, so every file can be committed", async () => {
+  const root = scratchRepo();
+  const { init, top } = machine({ onPath: true });
+  const { handshakes } = await init(root, ...ALL);
+  expect(launchIn(root)).toEqual({ type: "stdio", command: "axis-server", args: [] });
+  expect(hookIn(root, ".claude/settings.json")).toBe("axis-hook claude");
+  expect(JSON.stringify(tree(root))).not.toContain(top);
+  expect(handshakes[0]).toEqual({ endpoint: "axis-server", ok: true, message: "stand-in 1 answered with 1 tool" });
+});
+
+test("a shell shim on PATH counts as the server that it runs", async () => {
+  const root = scratchRepo();
+  const { init, bin } = machine();
+  const target = '"$basedir/../lib/node_modules/@virsanghavi/axis-server/dist/axis-server.js"';
+  script(join(bin, "axis-server"), `#!/bin/sh\nbasedir=$(dirname "$0")\nexec node ${target} "$@"\n`);
+  expect((await init(root)).code).toBe(0);
+  expect(launchIn(root).command).toBe("axis-server");
+});
+
+test.each(["another program of that name", "an npm script's PATH"])("%s does not earn the bare name", async (kind) => {
+  const root = scratchRepo();
+  const { init, bin, dist, top, env } = machine();
+  if (kind.startsWith("another")) script(join(bin, "axis-server"), "#!/bin/sh\n");
+  else {
+    script(join(top, "node_modules/.bin/other"), "");
+    symlinkSync(join(dist, "axis-server.js"), join(top, "node_modules/.bin/axis-server"));
+    env.PATH = `${join(top, "node_modules/.bin")}:${env.PATH}`;
+  }
+  const report = await init(root);
+  expect(launchIn(root)).toMatchObject({ command: join(bin, "node"), args: [join(dist, "axis-server.js")] });
+  expect(report).toMatchObject({ code: 0, notes: [expect.stringContaining("paths of this machine")] });
+});
+
+test("axis-init from npx's cache launches the server that is installed for good", async () => {
+  const root = scratchRepo();
+  const cached = machine({ modules: "_npx/1/node_modules" });
+  expect((await cached.init(root)).notes.join()).toMatch(/cache/);
+  cached.env.PATH = machine({ onPath: true }).env.PATH;
+  expect((await cached.init(root)).notes).toEqual([]);
+  expect(launchIn(root).command).toBe("axis-server");
+  expect(existsSync(join(root, ".claude/settings.local.json"))).toBe(false);
+});
+
+test("with no server it says how to install one, and writes nothing", async () => {
+  const root = scratchRepo();
+  expect(await machine({ server: false }).run(root)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/npm install/),
+  });
+  expect(git(root, "status", "--porcelain")).toBe("");
+});
+
+test("--npx pins the version, and never gets into a hook", async () => {
+  const root = scratchRepo();
+  const { init, bin } = machine({ server: false });
+  script(join(bin, "npx"), SERVER);
+  const report = await init(root, "--npx");
+  expect(launchIn(root)).toMatchObject({
+    command: "npx",
+    args: expect.arrayContaining([expect.stringMatching(/server@\d+\.\d+\.\d+$/)]),
+  });
+  expect(report).toMatchObject({ code: 0, notes: expect.arrayContaining([expect.stringContaining("No hooks")]) });
+  expect(existsSync(join(root, ".claude"))).toBe(false);
+});
+
+test("a server that does not start is reported with its own error", async () => {
+  const { run, dist } = machine();
+  script(join(dist, "axis-server.js"), 'throw new Error("Could not locate the bindings file");');
+  expect(await run(scratchRepo())).toMatchObject({ code: 1, stdout: expect.stringMatching(/✗.*\n.*bindings file/) });
+});
+
+test("hooks with this machine's paths run from any folder name, and stay out of commits", async () => {
+  const root = scratchRepo();
+  const { init, env } = machine({ modules: "it's $HOME `here`/node_modules" });
+  await init(root, ...ALL);
+  expect(execSync(hookIn(root, ".claude/settings.local.json"), { env, encoding: "utf8" })).toBe("claude\n");
+  expect(git(root, "status", "--porcelain", "-uall", ".claude", ".github")).toBe("");
+  expect((await init(root, ...ALL)).files.filter(({ action }) => action !== "unchanged")).toEqual([]);
+});
+
+test("committed hooks do not block a teammate who has no Axis", async () => {
+  const root = scratchRepo();
+  await machine({ onPath: true }).init(root, ...ALL);
+  const { env } = machine({ server: false });
+  const commands = [
+    hookIn(root, ".gemini/settings.json"),
+    readJson(root, ".github/hooks/axis.json").hooks.PreToolUse[0].command,
+  ];
+  for (const command of commands) expect(execSync(command, { env, encoding: "utf8", stdio: "pipe" })).toBe("");
+});
