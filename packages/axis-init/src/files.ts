@@ -24,6 +24,7 @@ import type { Place } from "./edits/edit.ts";
 /** A file as it was read, with what it takes to write it back in the same encoding. */
 export interface SettingsFile {
   text?: string;
+  hasByteOrderMark: boolean;
   encode(text: string): Buffer;
 }
 
@@ -45,7 +46,7 @@ export function readSettingsFile({ file, within }: Place): SettingsFile {
     throw new AxisError(`It leads out of the repo's files, to ${target}.`);
   }
   const stats = unlessMissing(() => statSync(target));
-  if (!stats) return { encode: (text) => Buffer.from(text) };
+  if (!stats) return { hasByteOrderMark: false, encode: (text) => Buffer.from(text) };
   if (!stats.isFile()) throw new AxisError("It is not a file.");
   if (stats.size > limits.fileBytes) throw new AxisError(`It is larger than ${limits.fileBytes} bytes.`);
   return decode(readFileSync(target));
@@ -106,6 +107,7 @@ function decode(bytes: Buffer): SettingsFile {
   const mark = whole.startsWith("\ufeff") ? "\ufeff" : "";
   return {
     text: whole.slice(mark.length),
+    hasByteOrderMark: mark !== "",
     encode(text) {
       if (encoding === "latin1" && /[\u0100-\uffff]/.test(text)) throw new AxisError("Save it as UTF-8.");
       return ordered(Buffer.from(mark + text, encoding));

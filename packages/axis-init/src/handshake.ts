@@ -7,8 +7,8 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { WORKSPACE_FOLDER } from "./clients/client.ts";
 import type { Endpoint, Launch } from "./endpoint.ts";
+import { shellWord } from "./hook-command.ts";
 import { lastingPath } from "./installation.ts";
-import { shellWord } from "./wiring.ts";
 
 export interface Handshake {
   /** The command line or URL that was tried. */

@@ -5,12 +5,13 @@ import { type Checkout, checkoutAt, findCheckout } from "@axis/core/workspace/ch
 import { SOUL_FOLDER } from "@axis/core/workspace/soul-template";
 import { applyEdits, type Change } from "./changes.ts";
 import type { Client } from "./clients/client.ts";
+import { whyUnreadable } from "./dialect.ts";
 import { type Endpoint, isAxisEndpoint } from "./endpoint.ts";
 import type { Handshake } from "./handshake.ts";
 import type { InitOptions } from "./options.ts";
 import { planRemoval, planSetUp } from "./plan.ts";
 import { formatChanges, formatOutcome, type Report } from "./report.ts";
-import { writtenEndpoint } from "./wiring.ts";
+import { placesOf, writtenEndpoint } from "./wiring.ts";
 
 /** Sets a repo up, or undoes that, and prints what happened. False if any of it failed or was declined. */
 export async function init(folder: string | undefined, options: InitOptions): Promise<boolean> {
@@ -27,6 +28,7 @@ export async function init(folder: string | undefined, options: InitOptions): Pr
     if (planned.some(isWrite) && !(await confirm(formatChanges(planned, root, true)))) return false;
   }
   const files = applyEdits(edits, { remove, write: !dryRun });
+  if (root && !remove) noteUnreadable(clients, root, files);
   print(`${formatChanges(files, root, Boolean(dryRun))}\n`);
 
   const isLive = root !== undefined && !remove && !dryRun;
@@ -62,6 +64,16 @@ async function confirm(planned: string): Promise<boolean> {
   const prompts = await import("@clack/prompts");
   console.log(planned);
   return (await prompts.confirm({ message: "Make these changes?" })) === true;
+}
+
+function noteUnreadable(clients: Client[], root: string, files: Change[]): void {
+  for (const client of clients) {
+    for (const place of placesOf(client, root)) {
+      const change = files.find(({ file, action }) => file === place.file && action !== "skipped");
+      const reason = change && whyUnreadable(client, place);
+      if (reason) change.notes.push(`${reason} Save it without.`);
+    }
+  }
 }
 
 /** Starts each distinct launch as it now stands in the files. One that set-up did not write is not its to run. */

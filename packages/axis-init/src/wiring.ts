@@ -1,11 +1,12 @@
 import type { Checkout } from "@axis/core/workspace/checkout";
 import { type Client, type Hooks, inRepo, type ServerFile } from "./clients/client.ts";
 import type { Edit, Place } from "./edits/edit.ts";
-import { axisHandlers, hookEntries } from "./edits/hook-entries.ts";
+import { axisHandlers, type Handler, hookEntries } from "./edits/hook-entries.ts";
 import { gitExclusion } from "./edits/scaffold.ts";
 import { readEntry, serverEntry } from "./edits/server-entry.ts";
 import { type Endpoint, endpointOf, type Launch } from "./endpoint.ts";
 import { attempt, peek } from "./files.ts";
+import { hookCommand } from "./hook-command.ts";
 import type { Program } from "./installation.ts";
 
 /** How clients are to reach Axis. With no `server` or `hook`, the edits can only remove. */
@@ -27,18 +28,32 @@ export function serverEdits(client: Client, root: string, { server, hub }: Wirin
 
 export function hookEdits({ id, hooks }: Client, checkout: Checkout | undefined, { hook, user }: Wiring): Edit[] {
   if (!hooks) return [];
-  const command = (launch: Launch | undefined): string | undefined => launch && hookCommand(id, hooks, launch);
+  const command = (launch: Launch | undefined): string | undefined =>
+    launch && hookCommand(launch, id, hooks.deniesOnFailure);
   const forUser = user ? [hookEntries(hooks, { file: hooks.user() }, command(hook?.absolute))] : [];
   if (!checkout) return forUser;
 
-  // Hooks in two files would run twice for each event.
-  const launch = user || hasAxisHooks({ file: hooks.user() }) ? undefined : (hook?.bare ?? hook?.absolute);
-  const isLocal = hooks.local !== undefined && launch !== undefined && launch !== hook?.bare;
-  const shared = hookEntries(hooks, inRepo(checkout.root, hooks.shared), isLocal ? undefined : command(launch));
-  if (!hooks.local) return [...forUser, shared];
-  const local = hookEntries(hooks, inRepo(checkout.root, hooks.local), isLocal ? command(launch) : undefined);
-  if (hook && !isLocal && hasAxisHooks(local)) local.add = (text = "", note) => local.remove(text, note);
-  return [...forUser, shared, local, ...gitExclusion(checkout, local.file, isLocal)];
+  const launch = user || handlersIn({ file: hooks.user() }).length > 0 ? undefined : (hook?.bare ?? hook?.absolute);
+  const chosen = launch && ((launch !== hook?.bare && hooks.local) || hooks.shared);
+  const inFile = (name: string): Edit => {
+    const edit = hookEntries(hooks, inRepo(checkout.root, name), name === chosen ? command(launch) : undefined);
+    // Hooks in two files run twice for each event. Only those that the team can share are not this user's to drop.
+    const isSpare = name !== chosen && handlersIn(edit).some(({ launch }) => name === hooks.local || launch.args[0]);
+    return hook && isSpare ? { ...edit, add: (text = "", note) => edit.remove(text, note) } : edit;
+  };
+  if (!hooks.local) return [...forUser, inFile(hooks.shared)];
+  const local = inFile(hooks.local);
+  return [...forUser, inFile(hooks.shared), local, ...gitExclusion(checkout, local.file, chosen === hooks.local)];
+}
+
+/** Every file in which the client looks for Axis. */
+export function placesOf({ servers, hooks }: Client, root: string): Place[] {
+  const places = [...servers(root), ...(hooks ? hookPlaces(hooks, root) : [])];
+  return places.filter((place, index) => places.findIndex(({ file }) => file === place.file) === index);
+}
+
+export function hookPlaces(hooks: Hooks, root: string): Place[] {
+  return [{ file: hooks.user() }, ...[hooks.shared, hooks.local].flatMap((name) => (name ? inRepo(root, name) : []))];
 }
 
 /** What a client's file has Axis's name pointing at now. */
@@ -46,19 +61,6 @@ export function writtenEndpoint(target: ServerFile): Endpoint | undefined {
   return attempt(() => endpointOf(readEntry(target, peek(target))));
 }
 
-function hasAxisHooks(place: Place): boolean {
-  return Boolean(attempt(() => axisHandlers(peek(place)))?.length);
-}
-
-export function hookCommand(id: string, hooks: Hooks, { command, args }: Launch): string {
-  // Clients use Git Bash or PowerShell on Windows, and these agree only on an unquoted program and a quoted path.
-  const words =
-    process.platform === "win32" && args[0]
-      ? ["node", `'${args[0].replaceAll("\\", "/")}'`]
-      : [command, ...args].map(shellWord);
-  return `${words.join(" ")} ${id}${hooks.deniesOnFailure ? "; exit 0" : ""}`;
-}
-
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+export function handlersIn(place: Place): Handler[] {
+  return attempt(() => axisHandlers(peek(place))) ?? [];
 }

@@ -181,3 +181,15 @@ test("a file keeps its mode, and gets no twin in another letter case", async () 
   expect(statSync(join(root, ".mcp.json")).mode & 0o777).toBe(0o600);
   expect(changeTo(report, "AGENTS.md").action).toBe(ignoresCase ? "updated" : "skipped");
 });
+
+test("a file that the client itself would pass over is merged, with a warning", async () => {
+  const root = scratchRepo({
+    ".mcp.json": "{} // mine",
+    ".codex/hooks.json": "\ufeff{}",
+    ".gemini/settings.json": "{} // fine",
+  });
+  const report = await machine().init(root);
+  expect(changeTo(report, ".mcp.json").notes).toEqual([expect.stringMatching(/Claude Code cannot read .* comments/)]);
+  expect(changeTo(report, "hooks.json").notes).toEqual([expect.stringMatching(/Codex cannot read .* byte order mark/)]);
+  expect(changeTo(report, ".gemini/settings.json").notes).toEqual([]);
+});

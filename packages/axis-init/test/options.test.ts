@@ -72,7 +72,7 @@ test("--no-hooks installs none", async () => {
 test("--user moves the hooks to the user's settings, where later repos find them", async () => {
   const [root, later] = [scratchRepo(), scratchRepo()];
   const { init, home } = machine();
-  await init(root);
+  await init(root, ...ALL);
   await init(root, "--user", ...ALL);
   await init(later, ...ALL);
   expect(JSON.stringify([tree(root), tree(later)])).not.toContain("axis-hook");

@@ -27,5 +27,6 @@ export const claude: Client = {
     ],
     entry: hookGroup,
   },
+  rejects: ["comments", "trailing commas"],
   nextStep: 'start a new session, and approve the "axis" server',
 };

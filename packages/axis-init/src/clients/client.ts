@@ -9,6 +9,8 @@ import type { ClientId } from "../options.ts";
 
 export type Entry = Record<string, unknown>;
 
+export type Liberty = "a byte order mark" | "comments" | "trailing commas";
+
 /** All that set-up and `axis doctor` know about one client. */
 export interface Client {
   id: ClientId;
@@ -17,6 +19,8 @@ export interface Client {
   signs(): string[];
   servers(root: string): ServerFile[];
   hooks?: Hooks;
+  /** What makes it pass over a JSON file, as far as that is known. */
+  rejects?: Liberty[];
   /** What it reads in place of AGENTS.md. */
   instructions?(root: string): string[];
   /** What the user has to do before it takes the new settings. */

@@ -51,6 +51,7 @@ export const codex: Client = {
     ],
     entry: hookGroup,
   },
+  rejects: ["a byte order mark", "comments", "trailing commas"],
   instructions: (root) => ["AGENTS.override.md"].filter((name) => existsSync(join(root, name))),
   nextStep: "trust the project, then the hooks in /hooks (again whenever they change)",
 };

@@ -18,17 +18,18 @@ export const gemini: Client = {
   hooks: {
     shared: ".gemini/settings.json",
     user: () => inHome(".gemini/settings.json"),
+    // Not PreCompress, which fires before every call to the model whether or not anything is compressed.
     events: [
       { name: "SessionStart" },
       { name: "BeforeTool", matcher: `${CHANGES}|mcp_axis_.*` },
       { name: "AfterTool", matcher: `${CHANGES}|read_file|read_many_files` },
-      { name: "PreCompress" },
       { name: "AfterAgent" },
       { name: "SessionEnd" },
     ],
     entry: (command, event) => hookGroup(command, event, 1000),
     deniesOnFailure: true,
   },
+  rejects: ["a byte order mark", "trailing commas"],
   instructions: () => ["GEMINI.md"],
   nextStep: "trust the folder",
 };

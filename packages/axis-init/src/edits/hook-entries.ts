@@ -1,20 +1,20 @@
 import { AxisError } from "@axis/core/errors";
 import { isObject } from "@axis/core/workspace/jsonc";
 import type { Hooks } from "../clients/client.ts";
+import type { Launch } from "../endpoint.ts";
 import { type Path, same, valueAt } from "../formats/format.ts";
 import { json } from "../formats/json.ts";
+import { hookLaunch } from "../hook-command.ts";
 import type { Edit, Place } from "./edit.ts";
 
 /** One registration of Axis's hook in a settings file. */
 export interface Handler {
   event: string;
-  command: string;
+  launch: Launch;
   /** What to delete to be rid of it: the handler, or its whole group if it is alone there. */
   path: Path;
   value: unknown;
 }
-
-const AXIS_HOOK = /^(?:axis-hook|(?:\S*node(?:\.exe)?|'[^']*') .*[\\/]axis-hook\.cjs['"]?) \w+(?:; exit 0)?$/;
 
 export function axisHandlers(text: string): Handler[] {
   const events = json.get(text, ["hooks"]);
@@ -24,11 +24,12 @@ export function axisHandlers(text: string): Handler[] {
       const group = listAt(valueAt(item, ["hooks"]));
       return (group.length > 0 ? group : [item]).flatMap((handler, inner) => {
         const command = valueAt(handler, ["command"]);
-        if (typeof command !== "string" || !AXIS_HOOK.test(command)) return [];
+        const launch = typeof command === "string" && hookLaunch(command);
+        if (!launch) return [];
         const path = ["hooks", event, index];
         return group.length > 1
-          ? { event, command, path: [...path, "hooks", inner], value: handler }
-          : { event, command, path, value: item };
+          ? { event, launch, path: [...path, "hooks", inner], value: handler }
+          : { event, launch, path, value: item };
       });
     }),
   );
