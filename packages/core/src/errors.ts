@@ -2,8 +2,8 @@
 export class AxisError extends Error {
   constructor(
     message: string,
-    /** `input`: the request was wrong. `unavailable`: it was right, but the board cannot serve it now. */
-    readonly kind: "input" | "unavailable" = "input",
+    /** `input`: the request was wrong. `rejected`: it names a path that is off limits. `unavailable`: not now. */
+    readonly kind: "input" | "rejected" | "unavailable" = "input",
   ) {
     super(message);
   }

@@ -7,7 +7,7 @@ export const limits = {
   /** A note, a description, an outcome or a summary. */
   text: 10_000,
   query: 2_000,
-  path: 4_096,
+  path: 1_024,
   listItems: 1_000,
   /** A soul or memory file. */
   document: 1_000_000,

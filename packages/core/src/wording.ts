@@ -29,6 +29,11 @@ export function some(names: readonly string[], most = 5): string {
   return shown.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
+/** The first items of a list that may be long, with a last one that counts the rest. */
+export function firstOf(items: string[], most: number): string[] {
+  return items.length > most ? [...items.slice(0, most), `… and ${items.length - most} more`] : items;
+}
+
 /** A span of time in its largest whole unit: "12 s", "4 min", "3 h", "2 d". */
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));

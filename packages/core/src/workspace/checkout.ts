@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { AxisError, unlessMissing } from "../errors.ts";
@@ -45,10 +45,24 @@ export function repoName(checkout: Checkout): string {
 }
 
 /** An absolute path with its symlinks resolved, as far as it exists. */
-export function realPath(path: string): string {
+export function realPath(path: string, linksFollowed = 0): string {
   const absolute = resolve(path);
   if (existsSync(absolute) || absolute === dirname(absolute)) return realpathSync.native(absolute);
-  return join(realPath(dirname(absolute)), basename(absolute));
+  const missing = join(realPath(dirname(absolute), linksFollowed), basename(absolute));
+  if (!unlessMissing(() => lstatSync(missing, { throwIfNoEntry: false }))?.isSymbolicLink()) return missing;
+  // A link to a file that does not exist yet still stands for that file.
+  if (linksFollowed > 40) throw new AxisError(`${missing} is a loop of symlinks.`, "rejected");
+  return realPath(resolve(dirname(missing), readlinkSync(missing)), linksFollowed + 1);
+}
+
+/** The checkout of the same repo that holds a real path: this one, or another worktree. */
+export function checkoutHolding(checkout: Checkout, path: string): Checkout | undefined {
+  for (let dir = path; dir !== dirname(dir); dir = dirname(dir)) {
+    if (dir === checkout.root) return checkout;
+    const other = gitCheckoutAt(dir);
+    if (other?.mainRoot === checkout.mainRoot) return other;
+  }
+  return undefined;
 }
 
 // Read from git's files, because starting git would take longer than the rest of a hook.

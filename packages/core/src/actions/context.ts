@@ -1,0 +1,93 @@
+import type { ArgsOf, Board, Method, ResultOf } from "../board/board.ts";
+import type { Caller, ProjectRef } from "../board/turn.ts";
+import { AxisError } from "../errors.ts";
+import type { Documents } from "../workspace/documents.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** What a surface knows about one call, beside its arguments. */
+export interface Request {
+  agentName?: string;
+  projectName?: string;
+  session?: Caller["session"];
+  /** The client's name for itself. */
+  client?: string;
+  readOnly?: boolean;
+  signal?: AbortSignal;
+}
+
+/** What serves calls: this machine, or a hub. */
+export interface Host {
+  open(request: Request): Promise<Context>;
+  /** The optional toolsets that are switched on. */
+  toolsets(): Promise<string[]>;
+}
+
+/** Where a call acts, and as whom. */
+export interface Setting {
+  board: () => Promise<Board>;
+  /** Absent when there is no repo and the call names no board. */
+  project?: ProjectRef;
+  caller: Caller;
+  /** Absent for a caller with no disk. */
+  workspace?: Workspace;
+  /** The board is not the workspace's own, so its locks protect no file here. */
+  isForeign?: boolean;
+  soul?: Documents;
+  /** Things about the set-up that the soul should mention. */
+  notices?: string[];
+  /** Moves the host to another repo or board, and gives the context of the call there. */
+  switchTo?: (to: { root?: string; name?: string }) => Promise<Context>;
+}
+
+const NO_REPO = "Axis found no repo here. Call switch_project with projectRoot, the absolute path of your repo.";
+
+/** One call's way to the board and the disk. It gathers the caller's updates on the way. */
+export class Context {
+  readonly updates: string[] = [];
+  /** Known once the board has been asked something. */
+  agent?: { id: string; name: string };
+  hasAsked = false;
+
+  constructor(
+    readonly setting: Setting,
+    readonly signal?: AbortSignal,
+  ) {}
+
+  get project(): ProjectRef {
+    return this.setting.project ?? noRepo();
+  }
+
+  /** The workspace, for an action that cannot do without one. */
+  get workspace(): Workspace {
+    return this.setting.workspace ?? noRepo();
+  }
+
+  /** The workspace, if locks on this board stand for its files. */
+  get disk(): Workspace | undefined {
+    return this.setting.isForeign ? undefined : this.setting.workspace;
+  }
+
+  get soul(): Documents {
+    return this.setting.soul ?? noRepo();
+  }
+
+  /** Asks the board as the caller. Only a call that waits can be cancelled: any other is seen through. */
+  async ask<M extends Method>(method: M, args: ArgsOf<M>, waitSeconds = 0): Promise<ResultOf<M>> {
+    const call = { method, args, project: this.project, caller: this.setting.caller, waitMs: waitSeconds * 1000 };
+    this.hasAsked = true;
+    const answer = await (await this.setting.board()).call(call, waitSeconds > 0 ? this.signal : undefined);
+    this.agent = answer.agent;
+    this.updates.push(...answer.updates);
+    return answer.result;
+  }
+
+  /** Asks a board as nobody, so that no agent is renewed or given its updates. */
+  async peek<M extends Method>(method: M, args: ArgsOf<M>, project = this.project): Promise<ResultOf<M>> {
+    const { user, label, checkout } = this.setting.caller;
+    return (await (await this.setting.board()).call({ method, args, project, caller: { user, label, checkout } })).result;
+  }
+}
+
+function noRepo(): never {
+  throw new AxisError(NO_REPO);
+}

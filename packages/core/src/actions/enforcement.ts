@@ -1,0 +1,29 @@
+import type { SavedModeRow } from "../store/schema.ts";
+import type { Located } from "../workspace/paths.ts";
+import { makeReadOnly, restoreModes } from "../workspace/read-only.ts";
+import type { Context } from "./context.ts";
+
+/** With `AXIS_ENFORCE_LOCKS`, removes the write bits of files that the caller has just been granted. */
+export async function enforce(context: Context, targets: Located[]): Promise<void> {
+  const { disk, agent } = context;
+  if (!disk?.settings.enforceLocks || !agent) return;
+  await makeReadOnly(disk, { board: JSON.stringify(context.project), agent: agent.id }, targets);
+}
+
+/** Gives back the modes of this repo's files whose locks have ended, or whose holders are `leaving`. */
+export async function reconcile(context: Context, leaving: string[] = []): Promise<void> {
+  const { workspace } = context.setting;
+  if (!workspace) return;
+  await restoreModes(workspace, async (rows) => {
+    const ended: SavedModeRow[] = [];
+    for (const board of new Set(rows.map((row) => row.board))) {
+      const onBoard = rows.filter((row) => row.board === board);
+      const lockOf = ({ key, checkout }: SavedModeRow): string => `${checkout}\0${key}`;
+      const locks = new Map(onBoard.map((row) => [lockOf(row), { key: row.key, checkout: row.checkout, path: "" }]));
+      const holdings = await context.peek("holders", { targets: [...locks.values()] }, JSON.parse(board));
+      const holders = new Map([...locks.keys()].map((lock, index) => [lock, holdings[index]?.agent]));
+      for (const row of onBoard) if (holders.get(lockOf(row)) !== row.agent || leaving.includes(row.agent)) ended.push(row);
+    }
+    return ended;
+  });
+}

@@ -1,0 +1,101 @@
+import { readFileSync, statSync } from "node:fs";
+import type { LockView } from "../board/lock-table.ts";
+import { type Refusal, refuse } from "../board/turn.ts";
+import { type Holding, PIN_MS } from "../board/writes.ts";
+import { AxisError, unlessMissing } from "../errors.ts";
+import { limits } from "../limits.ts";
+import { isFile } from "../lock-key.ts";
+import { applyEdits, type Edit } from "../workspace/edits.ts";
+import { ABSENT, hashFile, hashOf, verdictOn } from "../workspace/hashes.ts";
+import type { Located } from "../workspace/paths.ts";
+import { atomicWriter } from "../workspace/write.ts";
+import type { Context } from "./context.ts";
+import { enforce } from "./enforcement.ts";
+import { targetFor } from "./locks.ts";
+import { currentHash, forBoard } from "./targets.ts";
+
+type Conflict = Refusal<"CONFLICT"> & { verdict: "modified" | "deleted" | "created" };
+type NotYours<Status extends string> = Refusal<Status> & { currentLock?: LockView };
+type Written = { status: "WRITTEN"; filePath: string; bytes: number; contentHash: string };
+
+/** Says whether a locked file is still as its holder last saw it. */
+export async function verifyLock(
+  context: Context,
+  { filePath, contentHash }: { filePath: string; contentHash?: string },
+): Promise<{ status: "OK"; contentHash: string | null } | Conflict | Refusal<"UNKNOWN"> | NotYours<"NO_LOCK">> {
+  const target = targetFor(context, filePath);
+  const [holding] = await context.ask("holders", { targets: [forBoard(target)] });
+  if (!holding) return noLock(target);
+  if (!holding.isOwn && context.agent) {
+    return { status: "NO_LOCK", message: `${holding.description}, not by you.`, currentLock: holding.lock };
+  }
+  const hashes = [await lastSeen(context, holding, target), contentHash, currentHash(target)];
+  const [first, ...others] = hashes.filter((hash) => hash !== undefined);
+  if (first === undefined || others.length === 0) {
+    return refuse("UNKNOWN", `There is no hash of ${target.path} to compare. Lock the file itself, or pass contentHash.`);
+  }
+  const now = others.at(-1) ?? first;
+  const verdict = verdictOn(first, now) ?? verdictOn(first, others[0] ?? now);
+  return verdict ? conflict(target, verdict) : { status: "OK", contentHash: now === ABSENT ? null : now };
+}
+
+/** Writes a file that the caller holds, unless it has changed behind the caller's back. */
+export async function guardedWrite(
+  context: Context,
+  { filePath, content, edits }: { filePath: string; content?: string; edits?: Edit[] },
+): Promise<Written | Conflict | NotYours<"DENIED" | "NO_LOCK">> {
+  if ((content === undefined) === (edits === undefined)) throw new AxisError("Pass either content or edits.");
+  const { ledger } = context.workspace;
+  const target = targetFor(context, filePath);
+  const { file } = target;
+  if (!isFile(target.key)) throw new AxisError(`${target.path} is not one file.`, "rejected");
+  if (file === undefined) throw new AxisError("A lock on another board protects no file here. Omit projectName.", "rejected");
+  const write = await atomicWriter();
+
+  const began = Date.now();
+  const holding = await context.ask("beginWrite", { target: forBoard(target) });
+  if (!holding) return noLock(target);
+  if (!holding.isOwn) {
+    return { status: "DENIED", message: `DENIED: ${holding.description}. Nothing was written.`, currentLock: holding.lock };
+  }
+  let written: string | undefined;
+  try {
+    const expected = await lastSeen(context, holding, target);
+    const verdict = expected && verdictOn(expected, hashFile(file));
+    if (verdict) return conflict(target, verdict);
+    const bytes = withinLimit(edits ? applyEdits(readForEdits(target, file), edits) : Buffer.from(content ?? ""));
+    if (Date.now() - began > PIN_MS / 2) throw new AxisError("The write was held up too long. Try again.", "unavailable");
+    write(file, bytes);
+    written = hashOf(bytes);
+    await ledger.see(holding.agent, [{ file, hash: written }]);
+    await enforce(context, [target]);
+    return { status: "WRITTEN", filePath: target.path, bytes: bytes.length, contentHash: written };
+  } finally {
+    await context.ask("endWrite", { target: forBoard(target, written) });
+  }
+}
+
+async function lastSeen({ disk }: Context, holding: Holding, { file }: Located): Promise<string | undefined> {
+  return (file === undefined ? undefined : await disk?.ledger.seen(holding.agent, file)) ?? holding.hash ?? undefined;
+}
+
+function readForEdits({ path }: Located, file: string): Buffer {
+  const stats = unlessMissing(() => statSync(file));
+  if (!stats?.isFile()) throw new AxisError(`${path} does not exist, so there is nothing to edit. Pass content.`);
+  withinLimit({ length: stats.size });
+  return readFileSync(file);
+}
+
+function withinLimit<Bytes extends { length: number }>(bytes: Bytes): Bytes {
+  if (bytes.length <= limits.fileBytes) return bytes;
+  throw new AxisError(`guarded_write takes files of at most ${limits.fileBytes} bytes, and this one has ${bytes.length}.`);
+}
+
+function noLock({ path }: Located): Refusal<"NO_LOCK"> {
+  return refuse("NO_LOCK", `You hold no lock on ${path}. Take one with propose_file_access.`);
+}
+
+function conflict({ path }: Located, verdict: Conflict["verdict"]): Conflict {
+  const advice = "Call propose_file_access for it again, read it, and redo your change on what is there.";
+  return { status: "CONFLICT", verdict, message: `${path} was ${verdict} since you last saw it. ${advice}` };
+}

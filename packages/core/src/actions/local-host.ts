@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import { userInfo } from "node:os";
+import { join, resolve } from "node:path";
+import type { Board } from "../board/board.ts";
+import { SqlBoard } from "../board/sql-board.ts";
+import type { Caller } from "../board/turn.ts";
+import { localLiveness, type ProcessId, processId } from "../processes.ts";
+import type { Settings } from "../settings.ts";
+import { openSqliteStore } from "../store/sqlite.ts";
+import type { Store } from "../store/store.ts";
+import { type Checkout, checkoutAt } from "../workspace/checkout.ts";
+import { readConfig } from "../workspace/config.ts";
+import { folderDocuments } from "../workspace/documents.ts";
+import { Ledger } from "../workspace/ledger.ts";
+import { SOUL_FOLDER } from "../workspace/soul-template.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { Context, type Host, type Request } from "./context.ts";
+import { reconcile } from "./enforcement.ts";
+import { whichBoard } from "./which-board.ts";
+
+export interface LocalHostOptions {
+  settings: Settings;
+  /** Asked again on each call until it finds a repo. */
+  findCheckout: () => Checkout | undefined | Promise<Checkout | undefined>;
+  /** A stdio server is a connection, whose agents end with it. A command or a hook is not. */
+  isConnection?: boolean;
+}
+
+export function databaseFile(settings: Settings): string {
+  return join(settings.home, "axis.db");
+}
+
+/** Serves calls from this machine, for a stdio server, a command or a hook. It opens nothing until a call needs it. */
+export class LocalHost implements Host {
+  readonly #ledger = new Ledger(() => this.store());
+  readonly #connection?: { connection: string; process: ProcessId };
+  /** The latest call on each board, for saying goodbye there. */
+  readonly #visited = new Map<string, Context>();
+  readonly #user = osUser();
+  #store?: Promise<Store>;
+  #board?: Board;
+  #checkout?: Checkout;
+  #boardName?: string;
+  #expiry?: NodeJS.Timeout;
+
+  constructor(private readonly options: LocalHostOptions) {
+    if (options.isConnection) this.#connection = { connection: randomUUID(), process: processId() };
+  }
+
+  async open(request: Request): Promise<Context> {
+    const workspace = await this.workspace();
+    const { project, isForeign } = whichBoard(workspace, request.projectName ?? this.#boardName);
+    const context = new Context(
+      {
+        board: () => this.#openBoard(),
+        project,
+        caller: this.#callerOf(request, workspace),
+        workspace,
+        isForeign,
+        soul: workspace && folderDocuments(workspace.checkout.root, SOUL_FOLDER, workspace.settings.home),
+        switchTo: (to) => this.#switchTo(to, request),
+      },
+      request.signal,
+    );
+    if (this.#connection && project) this.#visited.set(`${project.repo} ${project.name}`, context);
+    if (this.#connection && this.options.settings.enforceLocks) this.#reconcileOnExpiry(context);
+    return context;
+  }
+
+  async toolsets(): Promise<string[]> {
+    // A broken axis.json must not empty the tool list: the calls will say what is wrong with it.
+    const workspace = await this.workspace().catch(() => undefined);
+    return [...this.options.settings.toolsets, ...(workspace?.config.toolsets ?? [])];
+  }
+
+  async workspace(): Promise<Workspace | undefined> {
+    this.#checkout ??= await this.options.findCheckout();
+    return this.#checkout && this.#workspaceAt(this.#checkout);
+  }
+
+  /** This machine's database. A failure to open it is not remembered, so mending the cause needs no restart. */
+  store(): Promise<Store> {
+    this.#store ??= openSqliteStore(databaseFile(this.options.settings)).catch((error: unknown) => {
+      this.#store = undefined;
+      throw error;
+    });
+    return this.#store;
+  }
+
+  /** Says goodbye for the connection's agents, and closes the database. */
+  async close(): Promise<void> {
+    clearTimeout(this.#expiry);
+    if (!this.#store) return;
+    try {
+      const connection = this.#connection?.connection ?? "";
+      for (const context of this.#visited.values()) {
+        // Their locks last through the grace time, but no Axis may be left after it to give the write bits back.
+        await reconcile(context, await context.peek("goodbye", { connection }));
+      }
+      if (this.#connection) await this.#ledger.forgetOld();
+    } finally {
+      await (await this.#store).close();
+    }
+  }
+
+  async #openBoard(): Promise<Board> {
+    const { lockTtlMs, goneAfterMs } = this.options.settings;
+    const store = await this.store();
+    this.#board ??= new SqlBoard(store, { lockTtlMs, goneAfterMs, liveness: localLiveness() });
+    return this.#board;
+  }
+
+  #workspaceAt(checkout: Checkout): Workspace {
+    return { checkout, config: readConfig(checkout), settings: this.options.settings, ledger: this.#ledger };
+  }
+
+  #callerOf({ agentName, session, client, readOnly }: Request, workspace?: Workspace): Caller {
+    const name = agentName ?? this.options.settings.agentName;
+    const common = {
+      user: this.#user,
+      label: client ?? "agent",
+      checkout: workspace?.checkout.root ?? "",
+      checkoutScope: workspace?.config.lockScope === "checkout",
+    };
+    if (this.#connection) return { ...common, ...this.#connection, name, session };
+    if (name !== undefined) return { ...common, name };
+    return { ...common, ...(session ? { session } : { name: this.#user }), onlyLooking: readOnly };
+  }
+
+  async #switchTo({ root, name }: { root?: string; name?: string }, request: Request): Promise<Context> {
+    // Its config is read first, so that a switch that fails changes nothing.
+    if (root !== undefined) this.#checkout = this.#workspaceAt(checkoutAt(resolve(this.#checkout?.root ?? "", root))).checkout;
+    this.#boardName = name;
+    return this.open({ ...request, projectName: name });
+  }
+
+  /** Locks that run out while this server sits idle must not leave their files read-only. */
+  #reconcileOnExpiry(context: Context): void {
+    clearTimeout(this.#expiry);
+    const delay = Math.min(this.options.settings.lockTtlMs + 500, 2 ** 31 - 1);
+    this.#expiry = setTimeout(() => reconcile(context).catch(() => {}), delay).unref();
+  }
+}
+
+function osUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run as a user id that has no name.
+    return `user-${process.getuid?.()}`;
+  }
+}

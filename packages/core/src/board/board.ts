@@ -1,0 +1,28 @@
+import type { Rules } from "./rules.ts";
+import type { Caller, ProjectRef } from "./turn.ts";
+
+export type Method = keyof Rules;
+export type ArgsOf<M extends Method> = Parameters<Rules[M]>[1];
+export type ResultOf<M extends Method> = Awaited<ReturnType<Rules[M]>>;
+
+/** One request to a board. It is plain JSON, so that it can cross the network as it is. */
+export interface Call<M extends Method = Method> {
+  method: M;
+  args: ArgsOf<M>;
+  project: ProjectRef;
+  caller: Caller;
+  /** How long the call may be held until it can succeed. */
+  waitMs?: number;
+}
+
+export interface Answer<M extends Method = Method> {
+  result: ResultOf<M>;
+  /** The agent that the caller turned out to be. */
+  agent?: { id: string; name: string };
+  updates: string[];
+}
+
+/** The one seam between a board on this machine and a board on a hub. */
+export interface Board {
+  call<M extends Method>(call: Call<M>, signal?: AbortSignal): Promise<Answer<M>>;
+}

@@ -1,0 +1,21 @@
+import type { AgentRow } from "../store/schema.ts";
+import { type Slots, statement } from "../store/statement.ts";
+import { saveAgent } from "./agents.ts";
+import { jobsOf, reassignJobs } from "./job-table.ts";
+import { locksOf } from "./lock-table.ts";
+import type { Turn } from "./turn.ts";
+
+const reassignLocks = statement((db, p: Slots<{ from: string; to: string }>) =>
+  db.updateTable("locks").set({ agent: p.to }).where("agent", "=", p.from),
+);
+
+export async function holdsAnything(turn: Turn, agent: AgentRow): Promise<boolean> {
+  return (await jobsOf(turn, agent.id)).length > 0 || (agent.live === 1 && (await locksOf(turn, agent.id)).length > 0);
+}
+
+/** Gives all that one agent holds to another, and ends the first for good. */
+export async function absorb(turn: Turn, from: AgentRow, into: AgentRow): Promise<void> {
+  await turn.tx.run(reassignLocks, { from: from.id, to: into.id });
+  await turn.tx.run(reassignJobs, { from: from.id, to: into.id, name: into.name });
+  await turn.tx.run(saveAgent, { ...from, asked: null, connection: null, session: null, live: 0, endedAt: turn.now });
+}

@@ -1,0 +1,58 @@
+import { sql } from "kysely";
+import type { JobRow } from "../store/schema.ts";
+import { type Slots, statement } from "../store/statement.ts";
+import { endOfPriority, targetsOf } from "./job-table.ts";
+import { inTheWay, locksNear } from "./lock-table.ts";
+import { firstInLine, queuedWaits } from "./queue.ts";
+import { sweep } from "./sweep.ts";
+import type { Turn } from "./turn.ts";
+
+type Candidate = Pick<JobRow, "id" | "title" | "files" | "rank" | "priority" | "poster">;
+type Range = { owner: string; after: number; before: number; limit: number };
+
+const claimableBy = (owner: "project" | "poster") =>
+  statement((db, p: Slots<Range>) =>
+    db
+      .selectFrom("jobs")
+      .select(["id", "title", "files", "rank", "priority", "poster"])
+      .where(owner, "=", p.owner)
+      // Word for word the condition of the partial indexes.
+      .where(sql<boolean>`unmet = 0 and (status = 'todo' or stale = 1)`)
+      .where("rank", ">", p.after)
+      .where("rank", "<", p.before)
+      .orderBy("rank")
+      // SQLite plans a statement afresh whenever a bare parameter in its limit is bound.
+      .limit(sql<number>`${p.limit} + 0`),
+  );
+const onBoard = claimableBy("project");
+const postedBy = claimableBy("poster");
+
+/** The job that the caller should take next: by priority, then its own postings, then age, with its files free. */
+export async function nextJob(turn: Turn): Promise<Candidate | undefined> {
+  await sweep(turn);
+  const first = await firstFree(turn, onBoard, { owner: turn.project.id, after: 0, before: endOfPriority("low") });
+  if (!first || !turn.agent || first.poster === turn.agent.id) return first;
+  const rest = { owner: turn.agent.id, after: first.rank, before: endOfPriority(first.priority) };
+  return (await firstFree(turn, postedBy, rest)) ?? first;
+}
+
+async function firstFree(turn: Turn, query: typeof onBoard, range: Omit<Range, "limit">): Promise<Candidate | undefined> {
+  // Jobs that name the same files are held back together, so each list of files is looked at once.
+  const heldBack = new Set<string>();
+  for (let after = range.after, limit = 1; ; limit = Math.min(limit * 8, 512)) {
+    const jobs = await turn.tx.all(query, { ...range, after, limit });
+    if (jobs[0]?.files === "[]") return jobs[0];
+    const lists = [...new Set(jobs.map(({ files }) => files))].filter((files) => !heldBack.has(files));
+    const wanted = new Map(lists.map((files) => [files, targetsOf(turn, { files })]));
+    const near = lists.length > 0 ? await locksNear(turn, [...wanted.values()].flat()) : [];
+    const queue = lists.length > 0 ? await queuedWaits(turn) : [];
+    for (const [files, targets] of wanted) {
+      const isFree = inTheWay(near, targets, turn.agent?.id).length === 0 && !(await firstInLine(turn, targets, queue));
+      if (isFree) return jobs.find((job) => job.files === files);
+      heldBack.add(files);
+    }
+    const last = jobs[limit - 1];
+    if (!last) return undefined;
+    after = last.rank;
+  }
+}

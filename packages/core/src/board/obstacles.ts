@@ -1,0 +1,28 @@
+import type { Target } from "../lock-key.ts";
+import { heldBy, inTheWay, type Lock, locksNear } from "./lock-table.ts";
+import { firstInLine, queuedWaits, type Wait } from "./queue.ts";
+import { sweep } from "./sweep.ts";
+import type { Turn } from "./turn.ts";
+
+/** What stands between the caller and some targets. */
+export interface Survey {
+  /** Every lock near the targets, the caller's own too. */
+  near: Lock[];
+  blockers: Lock[];
+  /** With no lock in the way, an earlier waiter still goes first. */
+  ahead?: Wait;
+  /** The first obstacle in words; absent when the way is clear. */
+  obstacle?: string;
+}
+
+export async function survey(turn: Turn, targets: readonly Target[]): Promise<Survey> {
+  const near = await locksNear(turn, targets);
+  const blockers = inTheWay(near, targets, turn.agent?.id);
+  const ahead = blockers.length > 0 ? undefined : await firstInLine(turn, targets, await queuedWaits(turn));
+  const [blocker] = blockers;
+  const obstacle = blocker ? heldBy(turn, blocker) : ahead && `${ahead.agentName} is first in line for ${ahead.path}`;
+  if (!obstacle || turn.swept) return { near, blockers, ahead, obstacle };
+  // Nobody is refused for the sake of an agent that is no longer there.
+  await sweep(turn);
+  return survey(turn, targets);
+}

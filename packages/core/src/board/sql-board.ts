@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { AxisError } from "../errors.ts";
+import type { Store, Transaction } from "../store/store.ts";
+import type { Answer, ArgsOf, Board, Call, Method, ResultOf } from "./board.ts";
+import { identify } from "./identity.ts";
+import { WriteInProgress } from "./lock-table.ts";
+import { projectById, resolveProject, saveProject } from "./projects.ts";
+import { rules } from "./rules.ts";
+import { sweepIfDue } from "./sweep.ts";
+import type { Presence, ProjectRef, Turn } from "./turn.ts";
+import { collectUpdates } from "./updates.ts";
+
+/** Locks run out and agents die without an event, so a held call is tried at least this often. */
+const RETRY_MS = 1000;
+/** The least time between two tries, so that waiters on a busy board do not crowd out the writers. */
+const BREATHE_MS = 5;
+const WRITE_PATIENCE_MS = 10_000;
+
+interface Attempt<M extends Method> {
+  answer: Answer<M>;
+  pending: boolean;
+  arrivedSeq: number;
+  seq: number;
+}
+
+/** The board's rules over a store. Around each rule it finds the caller, renews it, and collects its updates. */
+export class SqlBoard implements Board {
+  readonly #projectIds = new Map<string, string>();
+
+  constructor(
+    private readonly store: Store,
+    private readonly presence: Presence,
+  ) {}
+
+  async call<M extends Method>(call: Call<M>, signal?: AbortSignal): Promise<Answer<M>> {
+    const project = await this.projectId(call.project);
+    const deadline = performance.now() + (call.waitMs ?? 0);
+    let arrivedSeq: number | undefined;
+    for (;;) {
+      if (signal?.aborted) throw new AxisError("The call was cancelled.");
+      const started = performance.now();
+      const attempt = await this.#attempt(project, call, started < deadline, arrivedSeq);
+      if (!attempt.pending) return attempt.answer;
+      arrivedSeq = attempt.arrivedSeq;
+      await this.#awaitChange(project, attempt.seq, Math.min(RETRY_MS, deadline - performance.now()), signal);
+      if (performance.now() - started < BREATHE_MS) await sleep(BREATHE_MS);
+    }
+  }
+
+  /** The id under which the store knows a board. */
+  async projectId(ref: ProjectRef): Promise<string> {
+    const key = JSON.stringify([ref.org, ref.name, ref.pinned, ref.repo]);
+    const id = this.#projectIds.get(key) ?? (await resolveProject(this.store, ref));
+    this.#projectIds.set(key, id);
+    return id;
+  }
+
+  async #attempt<M extends Method>(id: string, call: Call<M>, mayWait: boolean, arrivedSeq?: number): Promise<Attempt<M>> {
+    for (const giveUpAt = performance.now() + WRITE_PATIENCE_MS; ; await sleep(BREATHE_MS)) {
+      try {
+        return await this.store.write(id, (tx) => this.#turn(tx, id, call, mayWait, arrivedSeq));
+      } catch (error) {
+        if (!(error instanceof WriteInProgress)) throw error;
+        if (performance.now() > giveUpAt) throw new AxisError(`Try again in a minute: ${error.message}.`, "unavailable");
+      }
+    }
+  }
+
+  async #turn<M extends Method>(
+    tx: Transaction,
+    id: string,
+    { method, args, caller }: Call<M>,
+    mayWait: boolean,
+    arrivedBefore?: number,
+  ): Promise<Attempt<M>> {
+    const project = await tx.first(projectById, { id });
+    if (!project) throw new AxisError("This board is no longer in the database. Restart Axis.", "unavailable");
+    const { seq, sweptAt } = project;
+    const arrivedSeq = arrivedBefore ?? seq;
+    const turn: Turn = { tx, now: tx.now, presence: this.presence, project, caller, arrivedSeq, mayWait };
+    await identify(turn);
+    await sweepIfDue(turn);
+    // TypeScript cannot see that a method, its arguments and its result go together.
+    const rule = rules[method] as (turn: Turn, args: ArgsOf<M>) => Promise<ResultOf<M>>;
+    const result = await rule(turn, args);
+    const pending = mayWait && turn.pending === true;
+    const updates = pending ? [] : await collectUpdates(turn);
+    if (project.seq !== seq || project.sweptAt !== sweptAt) await tx.run(saveProject, project);
+    const agent = turn.agent && { id: turn.agent.id, name: turn.agent.name };
+    return { answer: { result, agent, updates }, pending, arrivedSeq, seq: project.seq };
+  }
+
+  async #awaitChange(project: string, cursor: number, ms: number, signal?: AbortSignal): Promise<void> {
+    const stop = new AbortController();
+    const abort = (): void => stop.abort();
+    const timer = setTimeout(abort, signal?.aborted ? 0 : Math.ceil(ms));
+    signal?.addEventListener("abort", abort);
+    try {
+      await this.store.changes(project, cursor, stop.signal);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+}

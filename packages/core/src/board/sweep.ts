@@ -1,0 +1,68 @@
+import { sql } from "kysely";
+import type { AgentRow } from "../store/schema.ts";
+import { type Slots, statement } from "../store/statement.ts";
+import { duration } from "../wording.ts";
+import { agentById, hasDied, isOver, markJobsStale, saveAgent, statusOf } from "./agents.ts";
+import { record } from "./events.ts";
+import { endLocks, locksOf } from "./lock-table.ts";
+import { prune } from "./prune.ts";
+import { leaveQueues } from "./queue.ts";
+import type { Turn } from "./turn.ts";
+
+const SWEEP_EVERY_MS = 1000;
+
+const suspects = statement((db, p: Slots<{ project: string; now: number; machine: string }>) =>
+  db
+    .selectFrom("agents")
+    .select(["id", "machine", "pid", "pidStart", "endedAt", "staleAt"])
+    .where("project", "=", p.project)
+    .where("live", "=", sql.lit(1))
+    .where((eb) => eb.or([eb("staleAt", "<=", p.now), eb("endedAt", "is not", null), eb("machine", "=", p.machine)])),
+);
+
+/** The upkeep that every call does, at most once a second for the whole board. */
+export async function sweepIfDue(turn: Turn): Promise<void> {
+  if (Math.abs(turn.now - turn.project.sweptAt) < SWEEP_EVERY_MS) return;
+  await sweep(turn);
+  await prune(turn);
+  turn.project.sweptAt = turn.now;
+}
+
+/** Ends the locks of agents that are stale or gone. A rule calls it before it refuses or lists anything. */
+export async function sweep(turn: Turn): Promise<void> {
+  if (turn.swept) return;
+  turn.swept = true;
+  const { tx, now, project, presence } = turn;
+  for (const suspect of await tx.all(suspects, { project: project.id, now, machine: presence.liveness?.machine ?? "" })) {
+    if (suspect.id === turn.agent?.id) continue;
+    const justDied = suspect.endedAt === null && hasDied(turn, suspect);
+    if (!justDied && suspect.endedAt === null && suspect.staleAt > now) continue;
+    const agent = await tx.first(agentById, suspect);
+    if (!agent) continue;
+    // Nobody saw it die, so the grace runs from when it was last known to be alive.
+    if (justDied) await markEnded(turn, agent, Math.min(now, Math.max(agent.lastSeenAt, project.sweptAt)));
+    if (isOver(statusOf(turn, agent))) await retire(turn, agent);
+  }
+}
+
+/** Records proof that an agent ended. What it holds stays its own through the grace time, in case it comes back. */
+export async function markEnded(turn: Turn, agent: AgentRow, at: number): Promise<void> {
+  agent.endedAt = at;
+  await turn.tx.run(saveAgent, agent);
+  await leaveQueues(turn, agent.id);
+  await record(turn, { kind: "left", by: agent });
+}
+
+/** Ends a stale or gone agent's locks, and lets others claim its jobs. */
+export async function retire(turn: Turn, agent: AgentRow): Promise<void> {
+  const locks = await locksOf(turn, agent.id);
+  const isSilent = agent.endedAt === null;
+  if (isSilent && locks.some((lock) => lock.pinnedUntil > turn.now)) return;
+  const why = isSilent ? `nothing was heard for ${duration(turn.now - agent.lastSeenAt)}` : "the session ended";
+  await endLocks(turn, locks, { why, unasked: true, evenMidWrite: true });
+  agent.live = 0;
+  await turn.tx.run(saveAgent, agent);
+  await turn.tx.run(markJobsStale, { agent: agent.id, stale: 1 });
+  await leaveQueues(turn, agent.id);
+  if (isSilent) await record(turn, { kind: "left", by: agent, text: why });
+}

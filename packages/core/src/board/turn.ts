@@ -1,0 +1,85 @@
+import { AxisError } from "../errors.ts";
+import type { Liveness, ProcessId } from "../processes.ts";
+import type { AgentRow, ProjectRow } from "../store/schema.ts";
+import type { Transaction } from "../store/store.ts";
+
+/** Which board. A repo with a pinned name gives both `repo` and `pinned`. */
+export interface ProjectRef {
+  /** Empty on a local board. */
+  org: string;
+  name: string;
+  /** Whether the name picks the board, or only labels the repo's own. */
+  pinned: boolean;
+  repo?: string;
+}
+
+/** All that is known of who is calling. `identity.ts` turns it into an agent. */
+export interface Caller {
+  user: string;
+  /** The name given for this call. */
+  name?: string;
+  /** What to show for a caller that has given no name: its client, as a rule. */
+  label: string;
+  /** A stdio server process, or an HTTP client's session. Commands and hooks have none. */
+  connection?: string;
+  /** The process whose death proves that the agent has ended. */
+  process?: ProcessId;
+  /** The client's own ids for this call. */
+  session?: { id: string; subagent?: string };
+  /** Empty for a caller with no disk. */
+  checkout: string;
+  /** Its locks hold only in the checkout that they are taken in. */
+  checkoutScope?: boolean;
+  /** A look at the board that should not put a new agent on it. */
+  onlyLooking?: boolean;
+}
+
+/** How a board tells who is still there. */
+export interface Presence {
+  lockTtlMs: number;
+  goneAfterMs: number;
+  /** Absent where no agent's process can be seen. */
+  liveness?: Liveness;
+}
+
+/** One attempt at one call: a transaction, and what the rules share during it. */
+export interface Turn {
+  readonly tx: Transaction;
+  readonly now: number;
+  readonly presence: Presence;
+  /** Saved when the turn ends. */
+  readonly project: ProjectRow;
+  readonly caller: Caller;
+  /** The project's newest event when the call first came in. */
+  readonly arrivedSeq: number;
+  /** Whether the call can be held for another attempt. */
+  readonly mayWait: boolean;
+  agent?: AgentRow;
+  /** Why there is no agent. */
+  whyNobody?: string;
+  /** Set by a rule that wants the call held, and tried again when the board changes. */
+  pending?: boolean;
+  swept?: boolean;
+  /** Notes that the result shows, and that `updates` therefore leaves out. */
+  shownNotes?: { first: number; last: number };
+}
+
+/** The calling agent, for a rule that takes or gives up something. */
+export function actor(turn: Turn): AgentRow {
+  if (turn.agent) return turn.agent;
+  throw new AxisError(turn.whyNobody ?? "Pass agentId: this call takes or gives up something, so it needs a name.");
+}
+
+export function callerName(turn: Turn): string {
+  return turn.agent?.name ?? turn.caller.name ?? turn.caller.label;
+}
+
+/** An outcome that is not a success. The message says what to do next. */
+export interface Refusal<Status extends string> {
+  status: Status;
+  message: string;
+}
+
+export function refuse<Status extends string>(status: Status, message: string): Refusal<Status> {
+  return { status, message };
+}

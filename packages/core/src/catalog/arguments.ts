@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { AxisError } from "../errors.ts";
+import { limits } from "../limits.ts";
+import { clip } from "../wording.ts";
+import { isObject } from "../workspace/jsonc.ts";
+
+/** Other names for an argument, where the operation has no argument of that name itself. */
+const aliases: Record<string, string> = { file: "filepath", files: "filepaths", cursor: "since" };
+
+/** Validates a call's arguments, after forgiving the ways in which models and shells misspell them. */
+export function parseArguments<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(normalise(schema, given ?? {}, ""), { error: describe });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || "The arguments"} ${message}`);
+  throw new AxisError(`${faults.slice(0, 5).join("; ")}.`);
+}
+
+function normalise(schema: z.core.$ZodType, value: unknown, where: string): unknown {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) {
+    // Some models send "" for each argument that they have no use for.
+    const isBlank = value === "" && !z.safeParse(schema, value).success;
+    return isBlank ? undefined : normalise(schema.unwrap(), value, where);
+  }
+  if (schema instanceof z.ZodString) return typeof value === "number" ? String(value) : value;
+  if (schema instanceof z.ZodEnum) {
+    return schema.options.find((option) => plain(String(option)) === plain(String(value))) ?? value;
+  }
+  if (schema instanceof z.ZodBoolean || schema instanceof z.ZodNumber) {
+    return typeof value === "string" ? fromJson(value.toLowerCase()) : value;
+  }
+  if (schema instanceof z.ZodArray) {
+    const sent = typeof value === "string" ? fromJson(value) : value;
+    const items = Array.isArray(sent) ? sent : [isObject(sent) ? sent : value];
+    return items.map((item, index) => normalise(schema.element, item, `${where}[${index}]`));
+  }
+  if (!(schema instanceof z.ZodObject)) return value;
+  const sent = typeof value === "string" ? fromJson(value) : value;
+  return isObject(sent) ? normaliseFields(schema.shape, sent, where) : value;
+}
+
+function normaliseFields(shape: z.ZodRawShape, sent: Record<string, unknown>, where: string): Record<string, unknown> {
+  const fields: Record<string, unknown> = {};
+  for (const [spelling, given] of Object.entries(sent)) {
+    if (given === null || given === undefined) continue;
+    const name = Object.hasOwn(shape, spelling) ? spelling : nameFor(Object.keys(shape), spelling);
+    const field = name === undefined ? undefined : shape[name];
+    if (name === undefined || field === undefined) {
+      const choices = Object.keys(shape).join(", ");
+      throw new AxisError(`Unknown argument "${clip(spelling, limits.name)}"${where && ` in ${where}`}. Valid: ${choices}.`);
+    }
+    const value = normalise(field, given, name);
+    if (value === undefined) continue;
+    if (name in fields && JSON.stringify(fields[name]) !== JSON.stringify(value)) {
+      throw new AxisError(`${name} was given twice, with different values.`);
+    }
+    fields[name] = value;
+  }
+  return fields;
+}
+
+function nameFor(names: string[], spelling: string): string | undefined {
+  const wanted = plain(spelling);
+  return names.find((name) => plain(name) === wanted) ?? names.find((name) => plain(name) === aliases[wanted]);
+}
+
+/** A word with its letter case and separators set aside. */
+function plain(word: string): string {
+  return word.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+function fromJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function describe(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return `is required${issue.code === "invalid_value" ? `: one of ${issue.values.join(", ")}` : ""}`;
+  const given = clip(JSON.stringify(issue.input), 60);
+  switch (issue.code) {
+    case "invalid_type":
+      return `must be of type ${issue.expected}, not ${given}`;
+    case "invalid_value":
+      return `must be one of ${issue.values.join(", ")}, not ${given}`;
+    case "too_big":
+      return `must be at most ${issue.maximum}, not ${given}`;
+    case "too_small":
+      return `must be at least ${issue.minimum}, not ${given}`;
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { AxisError } from "../errors.ts";
+import { clip } from "../wording.ts";
+import { jobOperations } from "./jobs.ts";
+import { lockOperations } from "./locks.ts";
+import { notepadOperations } from "./notepad.ts";
+import type { Operation, Surface } from "./operation.ts";
+import { soulOperations } from "./soul.ts";
+
+/** Every operation that Axis has. */
+export const catalog: Operation[] = [...soulOperations, ...jobOperations, ...lockOperations, ...notepadOperations];
+
+/** The operations that a surface serves: with `toolsets`, only the default ones and those sets. */
+export function operationsFor(surface: Surface, toolsets?: string[]): Operation[] {
+  return catalog.filter(
+    ({ only = surface, toolset }) => only === surface && (!toolsets || !toolset || toolsets.includes(toolset)),
+  );
+}
+
+export function operationNamed(operations: Operation[], name: string): Operation {
+  const found = operations.find((operation) => operation.name === name);
+  if (found) return found;
+  const { toolset, only } = catalog.find((operation) => operation.name === name) ?? {};
+  if (toolset) throw new AxisError(`${name} is in the ${toolset} toolset: add it to AXIS_TOOLSETS or .axis/axis.json.`);
+  if (only) throw new AxisError(`${name} is served only by ${only === "local" ? "the stdio server" : "a hub"}.`);
+  throw new AxisError(`There is no tool "${clip(name, 100)}". The tools: ${operations.map((each) => each.name).join(", ")}.`);
+}
+
+/** An operation's arguments as JSON Schema. Limits far above real use are left out, since each costs tokens. */
+export function inputSchemaOf(operation: Operation): z.core.JSONSchema.BaseSchema {
+  const { $schema: _, ...schema } = z.toJSONSchema(operation.input, {
+    io: "input",
+    override: ({ jsonSchema }) => {
+      for (const key of ["maxLength", "minLength", "maxItems", "minItems", "pattern", "allOf", "minimum"]) delete jsonSchema[key];
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
+  return schema;
+}

@@ -1,0 +1,49 @@
+import type { Context, Host, Request } from "../actions/context.ts";
+import { reconcile } from "../actions/enforcement.ts";
+import { AxisError, messageOf } from "../errors.ts";
+import { parseArguments } from "./arguments.ts";
+import { operationNamed } from "./catalog.ts";
+import type { Operation } from "./operation.ts";
+import { type Reply, replyWith } from "./reply.ts";
+
+/** The one way from any surface to an operation. It never throws: a fault is a reply too. */
+export async function dispatch(
+  host: Host,
+  operations: Operation[],
+  call: { name: string; arguments?: unknown },
+  request: Request = {},
+): Promise<Reply> {
+  let context: Context | undefined;
+  try {
+    const operation = operationNamed(operations, call.name);
+    const { agentId, projectName, ...input } = parseArguments(operation.input, call.arguments);
+    context = await host.open({
+      ...request,
+      agentName: agentId ?? request.agentName,
+      projectName: projectName ?? request.projectName,
+      readOnly: operation.readOnly,
+    });
+    const result = await operation.run(context, input, { projectName });
+    await finish(context);
+    return replyWith(result, context.updates);
+  } catch (error) {
+    if (context?.hasAsked) await finish(context);
+    return faultReply(error, context?.updates);
+  }
+}
+
+/** What every call does, whatever it asked. The call has had its effect by now, so a failure here must not hide that. */
+async function finish(context: Context): Promise<void> {
+  try {
+    if (!context.hasAsked) await context.ask("touch", undefined);
+    await reconcile(context);
+  } catch {
+    // The next call does the same, and the next that needs the board reports what is wrong with it.
+  }
+}
+
+export function faultReply(error: unknown, updates: string[] = []): Reply {
+  const kind = error instanceof AxisError ? error.kind : "internal";
+  if (kind === "rejected") return replyWith({ status: "REJECTED", message: messageOf(error) }, updates);
+  return { ...replyWith({ status: "ERROR", error: messageOf(error) }, updates), fault: kind };
+}

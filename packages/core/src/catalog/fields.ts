@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { limits } from "../limits.ts";
+
+// The kinds of argument that operations share.
+
+/** Text of at most `most` characters. PostgreSQL cannot store a NUL, so no board takes one. */
+export function textUpTo(most: number): z.ZodString {
+  return z
+    .string()
+    .max(most, { error: `is over the limit of ${most} characters`, abort: true })
+    .refine((text) => !text.includes("\0"), "must not contain a NUL character");
+}
+
+export function filled(schema: z.ZodString): z.ZodString {
+  return schema.regex(/\S/, "must not be empty");
+}
+
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodArray<Item> {
+  return z.array(item).max(limits.listItems, `is over the limit of ${limits.listItems} items`);
+}
+
+export const name = filled(textUpTo(limits.name).trim()).regex(/^\P{Cc}*$/u, "must be one line of plain text");
+export const line = textUpTo(limits.line);
+export const text = textUpTo(limits.text);
+export const document = textUpTo(limits.document);
+export const path = filled(textUpTo(limits.path));
+export const flag = z.boolean().optional();
+
+export const hash = z
+  .string()
+  .toLowerCase()
+  .regex(/^[0-9a-f]{16,64}$/, "must be a SHA-256 in hex, or at least its first 16 characters");
+
+export const waitSeconds = z.number().min(0).max(limits.waitSeconds).optional();
+
+export const cursor = filled(textUpTo(limits.name)).optional();
+
+/** A reply has room for no more than this, so a larger limit means the same. */
+const MOST_ITEMS = 300;
+
+export const limit = z
+  .int()
+  .min(1)
+  .overwrite((items) => Math.min(items, MOST_ITEMS))
+  .optional();

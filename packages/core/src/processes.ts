@@ -1,0 +1,65 @@
+import { readFileSync, readlinkSync } from "node:fs";
+import { hostname } from "node:os";
+import { codeOf, unlessMissing } from "./errors.ts";
+
+/** A process, named so that a later one with the same pid is not taken for it. */
+export interface ProcessId {
+  /** The boot and PID namespace in which the pid means something. */
+  machine: string;
+  pid: number;
+  /** When it started, where the system says; else empty. */
+  start: string;
+}
+
+/** Proof of death for the processes of one machine. */
+export interface Liveness {
+  machine: string;
+  isAlive(pid: number, start: string): boolean;
+}
+
+const RECHECK_MS = 1000;
+const confirmedAt = new Map<string, number>();
+let machine: string | undefined;
+
+function thisMachine(): string {
+  machine ??=
+    unlessMissing(
+      () => `${readFileSync("/proc/sys/kernel/random/boot_id", "utf8").trim()} ${readlinkSync("/proc/self/ns/pid")}`,
+    ) ?? hostname();
+  return machine;
+}
+
+/** The fields of Linux's `/proc/PID/stat` that follow the command name. */
+export function processStat(pid: number): { state?: string; parent: number; start?: string } | undefined {
+  try {
+    const text = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const fields = text.slice(text.lastIndexOf(")") + 2).split(" ");
+    return { state: fields[0], parent: Number(fields[1]), start: fields[19] };
+  } catch {
+    return undefined;
+  }
+}
+
+export function processId(pid: number = process.pid): ProcessId {
+  return { machine: thisMachine(), pid, start: processStat(pid)?.start ?? "" };
+}
+
+function isAlive(pid: number, start: string): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (codeOf(error) === "ESRCH") return false;
+  }
+  // A zombie or a reused pid answers the signal too. Telling them apart is dearer, so it is done less often.
+  const key = `${pid} ${start}`;
+  if (performance.now() - (confirmedAt.get(key) ?? -RECHECK_MS) < RECHECK_MS) return true;
+  const stat = processStat(pid);
+  if (stat && (stat.state === "Z" || (start !== "" && stat.start !== start))) return false;
+  if (confirmedAt.size > 1000) confirmedAt.clear();
+  confirmedAt.set(key, performance.now());
+  return true;
+}
+
+export function localLiveness(): Liveness {
+  return { machine: thisMachine(), isAlive };
+}

@@ -1,0 +1,47 @@
+import { closeSync, constants, type FSWatcher, openSync, watch, writeSync } from "node:fs";
+
+/**
+ * A one-byte file that a writer touches after it commits, and that waiting processes watch.
+ * SQLite's own files would not do: they change before the commit can be seen.
+ */
+export class Bell {
+  #descriptor?: number;
+  #watcher?: FSWatcher;
+
+  constructor(private readonly file: string) {}
+
+  ring(): void {
+    this.#bestEffort(() => writeSync(this.#open(), "!", 0));
+  }
+
+  listen(onRing: () => void): void {
+    this.#bestEffort(() => {
+      this.#open();
+      this.#watcher ??= watch(this.file, { persistent: false }, onRing).on("error", () => this.stopListening());
+    });
+  }
+
+  stopListening(): void {
+    this.#watcher?.close();
+    this.#watcher = undefined;
+  }
+
+  close(): void {
+    this.stopListening();
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+    this.#descriptor = undefined;
+  }
+
+  #open(): number {
+    this.#descriptor ??= openSync(this.file, constants.O_WRONLY | constants.O_CREAT, 0o600);
+    return this.#descriptor;
+  }
+
+  #bestEffort(work: () => void): void {
+    try {
+      work();
+    } catch {
+      // With no disk space or no watches left, waiters are only slower: they also look for themselves.
+    }
+  }
+}

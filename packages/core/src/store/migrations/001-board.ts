@@ -1,0 +1,158 @@
+import { sql } from "kysely";
+import { clusteredBy, columns, type Migration } from "../migrate.ts";
+
+const createBoard: Migration = async (db, dialect) => {
+  const table = (name: string, types: Parameters<typeof columns>[1], key: string[]): Promise<void> =>
+    db.schema
+      .createTable(name)
+      .$call(columns(dialect, types))
+      .$call(clusteredBy(dialect, name, key))
+      .execute();
+
+  await table(
+    "projects",
+    {
+      id: "key",
+      org: "key",
+      name: "text",
+      nameKey: "key?",
+      repo: "key?",
+      seq: "bigint",
+      newsSeq: "bigint",
+      archivedSeq: "bigint",
+      summarySeq: "bigint",
+      prunedSeq: "bigint",
+      sweptAt: "bigint",
+    },
+    ["id"],
+  );
+  await table(
+    "agents",
+    {
+      id: "key",
+      project: "key",
+      name: "text",
+      family: "key",
+      asked: "key?",
+      user: "key",
+      checkout: "key",
+      connection: "key?",
+      session: "key?",
+      subagent: "key?",
+      machine: "key?",
+      pid: "integer?",
+      pidStart: "text?",
+      live: "integer",
+      lastSeenAt: "bigint",
+      staleAt: "bigint",
+      endedAt: "bigint?",
+      toldSeq: "bigint",
+      heardSeq: "bigint",
+      createdAt: "bigint",
+    },
+    ["id"],
+  );
+  await table(
+    "jobs",
+    {
+      project: "key",
+      id: "key",
+      priority: "text",
+      status: "key",
+      rank: "bigint",
+      postedSeq: "bigint",
+      claimedSeq: "bigint",
+      unmet: "integer",
+      stale: "integer",
+      poster: "key?",
+      agent: "key?",
+      agentName: "text?",
+      completionKey: "text",
+      branch: "text?",
+      commit: "text?",
+      createdAt: "bigint",
+      updatedAt: "bigint",
+      title: "text",
+      files: "text",
+      description: "text",
+      outcome: "text?",
+    },
+    ["project", "id"],
+  );
+  await table("dependencies", { project: "key", job: "key", dependsOn: "key" }, ["project", "job", "dependsOn"]);
+  await table(
+    "locks",
+    {
+      project: "key",
+      key: "key",
+      checkout: "key",
+      everywhere: "integer",
+      path: "text",
+      agent: "key",
+      intent: "text",
+      hash: "text?",
+      job: "key?",
+      acquiredAt: "bigint",
+      pinnedUntil: "bigint",
+    },
+    ["project", "key", "checkout"],
+  );
+  await table(
+    "waits",
+    {
+      project: "key",
+      agent: "key",
+      key: "key",
+      checkout: "key",
+      path: "text",
+      ticket: "bigint",
+      since: "bigint",
+      queuedUntil: "bigint",
+      expiresAt: "bigint",
+    },
+    ["project", "agent", "key"],
+  );
+  await table(
+    "events",
+    {
+      project: "key",
+      seq: "bigint",
+      at: "bigint",
+      kind: "text",
+      agent: "key?",
+      agentName: "text",
+      audience: "key?",
+      notepad: "integer",
+      job: "key?",
+      subject: "text?",
+      text: "text",
+      paths: "text?",
+    },
+    ["project", "seq"],
+  );
+
+  // Most are partial, so that a lock call, the commonest write, touches as few of them as it can.
+  const claimable = "unmet = 0 and (status = 'todo' or stale = 1)";
+  for (const index of [
+    'unique index projects_by_name on projects (org, "nameKey")',
+    "unique index projects_by_repo on projects (org, repo)",
+    "index agents_by_connection on agents (project, connection)",
+    "index agents_by_session on agents (project, session)",
+    "index agents_by_family on agents (project, family)",
+    "index agents_by_life on agents (project, live)",
+    "index jobs_in_order on jobs (project, status, rank)",
+    `index jobs_claimable on jobs (project, rank) where ${claimable}`,
+    `index jobs_claimable_by_poster on jobs (poster, rank) where ${claimable}`,
+    `index jobs_by_agent on jobs (agent, "claimedSeq") where status = 'in_progress'`,
+    'index dependents on dependencies (project, "dependsOn")',
+    "index locks_by_agent on locks (agent)",
+    'index waits_queued on waits (project, "queuedUntil")',
+    "index events_by_audience on events (project, audience, seq, agent) where audience is not null",
+    "index events_in_notepad on events (project, seq) where notepad = 1",
+    "index events_by_job on events (project, job, seq) where job is not null and notepad = 1",
+  ]) {
+    await sql.raw(`create ${index}`).execute(db);
+  }
+};
+
+export default createBoard;

@@ -1,0 +1,195 @@
+import type { Schema } from "./migrate.ts";
+
+/** Booleans are stored as numbers, which both databases return alike. Times are milliseconds. */
+export type Flag = 0 | 1;
+
+export interface ProjectRow {
+  id: string;
+  /** Empty on a local board. */
+  org: string;
+  name: string;
+  /** The folded name that leads here, once one is pinned or asked for. */
+  nameKey: string | null;
+  /** The repo whose own board this is. */
+  repo: string | null;
+  /** The newest event's number. The other `…Seq` columns are numbers of events too. */
+  seq: number;
+  /** The newest event with an audience: an agent that is past it has no updates to look for. */
+  newsSeq: number;
+  archivedSeq: number;
+  summarySeq: number;
+  prunedSeq: number;
+  sweptAt: number;
+}
+
+export interface AgentRow {
+  id: string;
+  project: string;
+  /** As shown, with any `#2`. */
+  name: string;
+  /** The folded name without its `#2`, which namesakes share. */
+  family: string;
+  /** The folded name that it gave. Null until it gives one. */
+  asked: string | null;
+  user: string;
+  checkout: string;
+  connection: string | null;
+  session: string | null;
+  subagent: string | null;
+  machine: string | null;
+  pid: number | null;
+  pidStart: string | null;
+  /** 0 once it has been found stale or gone and its locks have ended. */
+  live: Flag;
+  lastSeenAt: number;
+  staleAt: number;
+  /** When its connection or session ended, if there is proof that it did. */
+  endedAt: number | null;
+  /** How far it has been given the events addressed to it, and the notes for everyone. */
+  toldSeq: number;
+  heardSeq: number;
+  createdAt: number;
+}
+
+export type JobStatus = "todo" | "in_progress" | "done" | "cancelled";
+export type Priority = "low" | "medium" | "high" | "critical";
+
+export interface JobRow {
+  project: string;
+  id: string;
+  title: string;
+  description: string;
+  priority: Priority;
+  status: JobStatus;
+  /** Its place among the jobs of its status: open ones by priority and age, finished ones newest first. */
+  rank: number;
+  postedSeq: number;
+  claimedSeq: number;
+  /** How many of its dependencies are not done. */
+  unmet: number;
+  stale: Flag;
+  /** JSON: the lock targets that a claim takes. */
+  files: string;
+  poster: string | null;
+  agent: string | null;
+  agentName: string | null;
+  completionKey: string;
+  outcome: string | null;
+  branch: string | null;
+  commit: string | null;
+  createdAt: number;
+  updatedAt: number;
+}
+
+export interface DependencyRow {
+  project: string;
+  job: string;
+  dependsOn: string;
+}
+
+export interface LockRow {
+  project: string;
+  key: string;
+  /** Where it was asked for. */
+  checkout: string;
+  /** Whether it holds in the other checkouts too. */
+  everywhere: Flag;
+  path: string;
+  agent: string;
+  intent: string;
+  hash: string | null;
+  job: string | null;
+  acquiredAt: number;
+  /** While its holder is writing the file, nothing may end it. */
+  pinnedUntil: number;
+}
+
+export interface WaitRow {
+  project: string;
+  agent: string;
+  key: string;
+  checkout: string;
+  path: string;
+  /** Its place in the queue. */
+  ticket: number;
+  since: number;
+  /** A waiting call renews this, so the place of one that died soon lapses. */
+  queuedUntil: number;
+  /** Until when it counts in finding cycles. */
+  expiresAt: number;
+}
+
+export type EventKind =
+  | "note"
+  | "summary"
+  | "posted"
+  | "updated"
+  | "claimed"
+  | "completed"
+  | "released"
+  | "cancelled"
+  | "locked"
+  | "unlocked"
+  | "wrote"
+  | "refused"
+  | "waiting"
+  | "joined"
+  | "left"
+  | "archived"
+  | "notice";
+
+export interface EventRow {
+  project: string;
+  seq: number;
+  at: number;
+  kind: EventKind;
+  agent: string | null;
+  agentName: string;
+  /** Who gets it in `updates`: an agent's id, `*` for everyone, or nobody. */
+  audience: string | null;
+  /** Whether it is part of the notepad, and so kept for good. */
+  notepad: Flag;
+  job: string | null;
+  /** A job's title, or the name of the other agent concerned. */
+  subject: string | null;
+  text: string;
+  /** JSON: the paths concerned. */
+  paths: string | null;
+}
+
+/** What an agent last saw of a file. */
+export interface SeenRow {
+  agent: string;
+  file: string;
+  hash: string;
+  at: number;
+}
+
+/** A file whose write bits Axis has removed, and the lock for whose sake. */
+export interface SavedModeRow {
+  file: string;
+  repo: string;
+  mode: number;
+  /** JSON: the board that the lock is on. */
+  board: string;
+  agent: string;
+  key: string;
+  checkout: string;
+}
+
+export interface Tables {
+  projects: ProjectRow;
+  agents: AgentRow;
+  jobs: JobRow;
+  dependencies: DependencyRow;
+  locks: LockRow;
+  waits: WaitRow;
+  events: EventRow;
+  seen: SeenRow;
+  savedModes: SavedModeRow;
+}
+
+export const boardSchema: Schema = {
+  name: "board",
+  steps: [() => import("./migrations/001-board.ts"), () => import("./migrations/002-ledger.ts")],
+};

@@ -1,0 +1,184 @@
+import { closeSync, fdatasyncSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import type BetterSqlite from "better-sqlite3";
+import type { Kysely } from "kysely";
+import { Bell } from "./bell.ts";
+import { Waiters } from "./changes.ts";
+import { refuseNewer, runSteps, type Schema } from "./migrate.ts";
+import { Mutex } from "./mutex.ts";
+import { boardSchema, type Tables } from "./schema.ts";
+import { openDatabase, type SqliteDatabase, whenFree } from "./sqlite-driver.ts";
+import { kyselyOver } from "./sqlite-kysely.ts";
+import type { Statement } from "./statement.ts";
+import type { Clock, Queries, Store, Transaction } from "./store.ts";
+
+export interface SqliteOptions {
+  /** Tables to keep beside the board's. */
+  schemas?: Schema[];
+  clock?: Clock;
+}
+
+/** Opens a store that any number of processes may share, and brings its tables up to date. */
+export async function openSqliteStore(file: string, options: SqliteOptions = {}): Promise<Store> {
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  const store = new SqliteStore(file, options.clock ?? Date.now);
+  try {
+    await store.prepare([boardSchema, ...(options.schemas ?? [])]);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+  return store;
+}
+
+class SqliteStore implements Store {
+  readonly dialect = "sqlite";
+  readonly #database: SqliteDatabase;
+  readonly #mutex = new Mutex();
+  readonly #prepared = new Map<string, BetterSqlite.Statement>();
+  readonly #bell: Bell;
+  readonly #waiters: Waiters;
+  #db?: Kysely<Tables>;
+  #log?: number;
+
+  constructor(
+    private readonly file: string,
+    private readonly clock: Clock,
+  ) {
+    this.#database = openDatabase(file);
+    this.#bell = new Bell(`${file}-bell`);
+    this.#waiters = new Waiters(this.read);
+  }
+
+  readonly read = this.#queries((query) => this.#mutex.run(() => whenFree(query)));
+  readonly #inTransaction = this.#queries(async (query) => query());
+
+  get db(): Kysely<Tables> {
+    this.#db ??= kyselyOver(this.#database, async () => {
+      const release = await this.#mutex.acquire();
+      const before = this.#rowsChanged();
+      return () => {
+        const wrote = this.#rowsChanged() !== before;
+        release();
+        if (wrote) this.#flush();
+      };
+    });
+    return this.#db;
+  }
+
+  async prepare(schemas: Schema[]): Promise<void> {
+    const behind = (): Schema[] => schemas.filter((schema) => this.#versionOf(schema) < schema.steps.length);
+    // Versions are read first, so that a newer Axis's database is refused before anything touches it.
+    const isCurrent = (await whenFree(behind)).length === 0;
+    this.#database.exec("pragma synchronous = normal");
+    if (isCurrent) return;
+    await whenFree(() => this.#database.exec("pragma journal_mode = wal"));
+    await this.#transaction(async () => {
+      this.#database.exec("create table if not exists versions (name text primary key, version integer not null)");
+      const db = kyselyOver<unknown>(this.#database, async () => () => {});
+      for (const schema of behind()) {
+        await runSteps(schema, this.#versionOf(schema), db, "sqlite");
+        this.#sql("replace into versions values (?, ?)").run(schema.name, schema.steps.length);
+        if (schema === boardSchema) this.#database.exec(`pragma user_version = ${schema.steps.length}`);
+      }
+    });
+  }
+
+  async write<T>(_project: string, work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    let persist = false;
+    let announce = false;
+    const result = await this.#transaction(() => {
+      // A newer Axis may have migrated the database since this process opened it.
+      this.#versionOf(boardSchema);
+      return work({
+        ...this.#inTransaction,
+        now: this.clock(),
+        persist: () => {
+          persist = true;
+        },
+        announce: () => {
+          announce = true;
+        },
+      });
+    });
+    if (announce) {
+      this.#bell.ring();
+      this.#waiters.ring();
+    }
+    if (persist) this.#flush();
+    return result;
+  }
+
+  async changes(project: string, cursor: number, signal: AbortSignal): Promise<number> {
+    this.#bell.listen(() => this.#waiters.ring());
+    try {
+      return await this.#waiters.changes(project, cursor, signal);
+    } finally {
+      if (this.#waiters.size === 0) this.#bell.stopListening();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#mutex.run(() => {
+      this.#bell.close();
+      if (this.#log !== undefined) closeSync(this.#log);
+      this.#log = undefined;
+      this.#database.close();
+    });
+  }
+
+  #transaction<T>(work: () => Promise<T>): Promise<T> {
+    return this.#mutex.run(async () => {
+      await whenFree(() => this.#sql("begin immediate").run());
+      try {
+        const result = await work();
+        this.#sql("commit").run();
+        return result;
+      } finally {
+        if (this.#database.inTransaction) this.#sql("rollback").run();
+      }
+    });
+  }
+
+  /** What `synchronous = full` does, but after the write lock is given up, so that nobody else waits for the disk. */
+  #flush(): void {
+    this.#log ??= openSync(`${this.file}-wal`, "r+");
+    fdatasyncSync(this.#log);
+  }
+
+  #versionOf(schema: Schema): number {
+    // The board's version is also in the file's header, where it costs no query to check.
+    const board = Number(this.#sql("pragma user_version").pluck().get());
+    const version =
+      schema === boardSchema || board === 0
+        ? board
+        : Number(this.#sql("select version from versions where name = ?").pluck().get(schema.name) ?? 0);
+    refuseNewer(schema, version, this.file);
+    return version;
+  }
+
+  #rowsChanged(): unknown {
+    return this.#sql("select total_changes()").pluck().get();
+  }
+
+  #sql(text: string): BetterSqlite.Statement {
+    let prepared = this.#prepared.get(text);
+    if (!prepared) {
+      prepared = this.#database.prepare(text);
+      this.#prepared.set(text, prepared);
+    }
+    return prepared;
+  }
+
+  #queries(schedule: <T>(query: () => T) => Promise<T>): Queries {
+    const via =
+      <Result>(method: "all" | "get" | "run") =>
+      <Params>(statement: Statement<Params, unknown>, params: Params): Promise<Result> =>
+        schedule(() => {
+          const { sql, bind } = statement.compile("sqlite");
+          // The driver does not know the type of the rows; the statement does.
+          return this.#sql(sql)[method](bind(params)) as Result;
+        });
+    return { all: via<never>("all"), first: via<never>("get"), run: via<never>("run") };
+  }
+}

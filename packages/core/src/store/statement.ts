@@ -1,0 +1,92 @@
+import {
+  type Compilable,
+  DummyDriver,
+  type Expression,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  type SqlBool,
+  SqliteQueryCompiler,
+  sql,
+} from "kysely";
+import type { Tables } from "./schema.ts";
+import type { Dialect } from "./store.ts";
+
+/** What a query over Axis's own tables is built with. */
+export type Db = Kysely<Tables>;
+
+export interface Compiled<Params> {
+  sql: string;
+  bind(params: Params): unknown[];
+}
+
+/** A query that is built and compiled once, because Kysely takes longer to build one than SQLite takes to run it. */
+export interface Statement<Params, Row> {
+  compile(dialect: Dialect): Compiled<Params>;
+  /** Never set: it carries the type of the rows. */
+  readonly row?: Row;
+}
+
+/** Stands for each parameter while a query is built. */
+export type Slots<Params> = { readonly [Name in keyof Params]-?: Expression<Params[Name]> };
+
+class Slot {
+  constructor(readonly name: string) {}
+}
+
+// Only ever builds and compiles, so the adapter and the introspector go unused.
+const builder = (dialect: Dialect): Kysely<unknown> =>
+  new Kysely({
+    dialect: {
+      createDriver: () => new DummyDriver(),
+      createAdapter: () => new PostgresAdapter(),
+      createIntrospector: (db) => new PostgresIntrospector(db),
+      createQueryCompiler: () => (dialect === "sqlite" ? new SqliteQueryCompiler() : new PostgresQueryCompiler()),
+    },
+  });
+
+const slots = new Proxy({}, { get: (_, name) => sql.val(new Slot(String(name))) });
+
+/** Makes a `statement` function for a set of tables. */
+export function statementsOver<Schema>() {
+  return <Params, Row>(
+    build: (db: Kysely<Schema>, params: Slots<Params>, dialect: Dialect) => Compilable<Row>,
+  ): Statement<Params, Row> => {
+    const compiled: Partial<Record<Dialect, Compiled<Params>>> = {};
+    const compile = (dialect: Dialect): Compiled<Params> => {
+      // The builder has no tables and the proxy answers to any name, so both fit whatever the types say.
+      const query = build(builder(dialect) as Kysely<Schema>, slots as Slots<Params>, dialect).compile();
+      const bindOne = (value: unknown, params: Params): unknown => {
+        const given = value instanceof Slot ? params[value.name as keyof Params] : value;
+        return Array.isArray(given) && dialect === "sqlite" ? JSON.stringify(given) : (given ?? null);
+      };
+      return { sql: query.sql, bind: (params) => query.parameters.map((value) => bindOne(value, params)) };
+    };
+    return { compile: (dialect) => (compiled[dialect] ??= compile(dialect)) };
+  };
+}
+
+/**
+ * Declares a query over Axis's own tables.
+ * @example
+ * const jobById = statement((db, p: Slots<{ id: string }>) => db.selectFrom("jobs").selectAll().where("id", "=", p.id));
+ * const job = await transaction.first(jobById, { id });
+ */
+export const statement = statementsOver<Tables>();
+
+/** `column` is in a list that is one parameter, so that one statement serves lists of any length. */
+export function inList(column: string, list: Expression<readonly string[]>, dialect: Dialect): Expression<SqlBool> {
+  return dialect === "sqlite"
+    ? sql`${sql.ref(column)} in (select value from json_each(${list}))`
+    : sql`${sql.ref(column)} = any(${list})`;
+}
+
+/** The slots of the named columns, as the values of an insert or an update. */
+export function slotsFor<Params, Name extends keyof Params>(
+  params: Slots<Params>,
+  names: readonly Name[],
+): Pick<Slots<Params>, Name> {
+  // `fromEntries` forgets which keys it was given.
+  return Object.fromEntries(names.map((name) => [name, params[name]])) as Pick<Slots<Params>, Name>;
+}

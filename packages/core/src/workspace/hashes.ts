@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { unlessMissing } from "../errors.ts";
+
+/** Stands for the hash of a file that is not there. */
+export const ABSENT = "absent";
+
+/** A file's times can be this coarse, so they do not vouch for one that changed more lately. */
+const SETTLED_MS = 2000;
+const CHUNK_BYTES = 1 << 20;
+
+const known = new Map<string, { stamp: string; hash: string }>();
+
+export function hashOf(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** The SHA-256 of a file as it is now, or `ABSENT` if there is no plain file by that name. */
+export function hashFile(file: string): string {
+  const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+  if (!stats?.isFile()) return ABSENT;
+  const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  const cached = known.get(file);
+  if (cached?.stamp === stamp) return cached.hash;
+  const isSettled = Date.now() - stats.ctimeMs > SETTLED_MS;
+  const hash = unlessMissing(() => digest(file, stats.size)) ?? ABSENT;
+  if (known.size > 10_000) known.clear();
+  if (isSettled) known.set(file, { stamp, hash });
+  return hash;
+}
+
+function digest(file: string, size: number): string {
+  const hash = createHash("sha256");
+  const chunk = Buffer.allocUnsafe(Math.min(size + 1, CHUNK_BYTES));
+  const descriptor = openSync(file, "r");
+  try {
+    for (let read = readSync(descriptor, chunk); read > 0; read = readSync(descriptor, chunk)) {
+      hash.update(chunk.subarray(0, read));
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+  return hash.digest("hex");
+}
+
+/** Callers may shorten a hash, to no fewer than 16 characters. */
+export function sameHash(one: string, other: string): boolean {
+  return one.startsWith(other) || other.startsWith(one);
+}
+
+/** How a file went from one hash to another, if it changed at all. */
+export function verdictOn(before: string, after: string): "modified" | "deleted" | "created" | undefined {
+  if (sameHash(before, after)) return undefined;
+  return after === ABSENT ? "deleted" : before === ABSENT ? "created" : "modified";
+}

@@ -1,0 +1,79 @@
+import { statSync } from "node:fs";
+import { posix, relative, resolve, sep } from "node:path";
+import { AxisError, codeOf, unlessMissing } from "../errors.ts";
+import { fileKey, RESOURCE, subtreeKey, type Target } from "../lock-key.ts";
+import { clip, fold } from "../wording.ts";
+import { type Checkout, checkoutHolding, realPath } from "./checkout.ts";
+
+/** A target, with the file or folder that it stands for on this disk, if any. */
+export interface Located extends Target {
+  file?: string;
+}
+
+export interface LocateOptions {
+  /** Take a folder's name for a file's, as when it was a file at the time that it was locked. */
+  evenFolders?: boolean;
+}
+
+function reject(spelling: string, why: string): never {
+  throw new AxisError(`${clip(spelling, 300)} ${why}`, "rejected");
+}
+
+/** Brings any spelling of a file, a subtree or a resource to its one key. With no checkout, only the text counts. */
+export function locate(checkout: Checkout | undefined, spelling: string, options: LocateOptions = {}): Located {
+  if (spelling.toLowerCase().startsWith(RESOURCE)) {
+    const name = spelling.slice(RESOURCE.length).trim() || reject(spelling, "needs a name, as in resource:port-3000.");
+    return { key: RESOURCE + fold(name), path: RESOURCE + name, checkout: "" };
+  }
+  const slashed = spelling.replaceAll("\\", "/");
+  const isSubtree = /(^|\/)\*\*$/.test(slashed);
+  const plain = isSubtree ? slashed.slice(0, -2) : slashed;
+  if (plain.includes("*")) reject(spelling, "is a pattern. Name the files, or lock a whole folder as folder/**.");
+
+  const { path, ...place } = checkout ? onDisk(checkout, plain, spelling) : byText(plain, spelling);
+  if (/(^|\/)\.git(\/|$)/i.test(path)) reject(spelling, "is git's own. To take turns at git, lock resource:git.");
+  const stats = place.file === undefined ? undefined : unlessMissing(() => statSync(place.file ?? "", { throwIfNoEntry: false }));
+  const subtree = path === "" ? "**" : `${path}/**`;
+  if (isSubtree) {
+    if (stats?.isFile() && !options.evenFolders) reject(spelling, `is no subtree: ${path} is a file.`);
+    return { ...place, key: subtreeKey(path), path: subtree };
+  }
+  if (path === "" || plain.endsWith("/") || (stats?.isDirectory() && !options.evenFolders)) {
+    reject(spelling, `is a directory. Name the files, or all of it as ${subtree}.`);
+  }
+  return { ...place, key: fileKey(path), path };
+}
+
+/** Each of the spellings, and each file once. */
+export function locateAll(checkout: Checkout | undefined, spellings: string[], options?: LocateOptions): Located[] {
+  const byKey = new Map<string, Located>();
+  for (const spelling of spellings) {
+    const located = locate(checkout, spelling, options);
+    if (!byKey.has(located.key)) byKey.set(located.key, located);
+  }
+  return [...byKey.values()];
+}
+
+/** A path relative to a root, with forward slashes. */
+export function pathWithin(root: string, file: string): string {
+  return relative(root, file).replaceAll(sep, "/");
+}
+
+function onDisk(checkout: Checkout, plain: string, spelling: string): Omit<Located, "key"> {
+  const outside = (): never => reject(spelling, `is outside the repo, ${checkout.root}.`);
+  if (sep === "/" && /^[a-z]:\//i.test(plain)) outside();
+  try {
+    const file = realPath(resolve(checkout.root, plain));
+    const { root } = checkoutHolding(checkout, file) ?? outside();
+    return { path: pathWithin(root, file), checkout: root, file };
+  } catch (error) {
+    if (codeOf(error) === "ENAMETOOLONG") reject(spelling, "is too long for a file's name.");
+    throw error;
+  }
+}
+
+function byText(plain: string, spelling: string): Omit<Located, "key"> {
+  const path = posix.normalize(plain).replace(/(?<=.)\/$/, "");
+  if (/^(\/|[a-z]:\/|\.\.(\/|$))/i.test(path)) reject(spelling, "is outside the repo. Give a path relative to its root.");
+  return { path: path === "." ? "" : path, checkout: "" };
+}

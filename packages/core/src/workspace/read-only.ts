@@ -1,0 +1,62 @@
+import { chmodSync, lstatSync } from "node:fs";
+import { codeOf, unlessMissing } from "../errors.ts";
+import { isSubtree } from "../lock-key.ts";
+import { exclusively } from "../store/file-mutex.ts";
+import type { SavedModeRow } from "../store/schema.ts";
+import { realPath } from "./checkout.ts";
+import { filesUnder } from "./git.ts";
+import type { Located } from "./paths.ts";
+import type { Workspace } from "./workspace.ts";
+
+const WRITE_BITS = 0o222;
+
+/** The lock for whose sake files are read-only. */
+export type Hold = Pick<SavedModeRow, "board" | "agent">;
+
+/** Saves the modes of the targets' files, and then removes their write bits. */
+export async function makeReadOnly({ checkout, settings, ledger }: Workspace, hold: Hold, targets: Located[]): Promise<void> {
+  const files: Omit<SavedModeRow, "mode">[] = [];
+  for (const { key, file, checkout: root } of targets) {
+    if (file === undefined) continue;
+    for (const each of isSubtree(key) ? await filesUnder(file) : [file]) {
+      files.push({ ...hold, repo: checkout.mainRoot, file: each, key, checkout: root });
+    }
+  }
+  if (files.length === 0) return;
+  await exclusively(settings.home, "modes", async () => {
+    const rows = files.flatMap((row) => {
+      const mode = modeOf(row.file);
+      return mode === undefined ? [] : { ...row, mode };
+    });
+    await ledger.saveModes(rows);
+    for (const { file, mode } of rows) setMode(file, mode & ~WRITE_BITS);
+  });
+}
+
+/** Gives back the modes of the files that `whichEnded` picks. It runs under the mutex, so no grant slips in between. */
+export async function restoreModes(
+  { checkout, settings, ledger }: Workspace,
+  whichEnded: (rows: SavedModeRow[]) => Promise<SavedModeRow[]>,
+): Promise<void> {
+  if ((await ledger.savedModes(checkout.mainRoot)).length === 0) return;
+  await exclusively(settings.home, "modes", async () => {
+    const ended = await whichEnded(await ledger.savedModes(checkout.mainRoot));
+    for (const { file, mode } of ended) if (modeOf(file) !== undefined) setMode(file, mode);
+    if (ended.length > 0) await ledger.dropModes(ended);
+  });
+}
+
+/** The mode of a plain file. A symlink put in its place, or above it, must not lead a chmod elsewhere. */
+function modeOf(file: string): number | undefined {
+  const stats = unlessMissing(() => lstatSync(file));
+  return stats?.isFile() && realPath(file) === file ? stats.mode & 0o7777 : undefined;
+}
+
+function setMode(file: string, mode: number): void {
+  try {
+    unlessMissing(() => chmodSync(file, mode));
+  } catch (error) {
+    // The bits are an extra: a file that is not ours to change is locked all the same.
+    if (codeOf(error) !== "EPERM" && codeOf(error) !== "EROFS") throw error;
+  }
+}
