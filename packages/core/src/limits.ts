@@ -12,6 +12,8 @@ export const limits = {
   /** A soul or memory file. */
   document: 1_000_000,
   fileBytes: 8 * 1024 * 1024,
+  /** One call on the wire: a file at its limit, with room for JSON's escapes. */
+  messageBytes: 20 * 1024 * 1024,
   waitSeconds: 50,
   reply: 20_000,
   /** The share of a reply that a page of a list may take; the rest is kept for `updates`. */

@@ -18,7 +18,10 @@ export const DEFAULT_PAGE_ITEMS = 50;
 /** As many of the first items as fit in `room` characters of JSON, and at least one. */
 export function fitting<Item>(items: readonly Item[], room: number = limits.page): Item[] {
   let used = 0;
-  const end = items.findIndex((item) => (used += JSON.stringify(item).length + 1) > room);
+  const end = items.findIndex((item) => {
+    used += JSON.stringify(item).length + 1;
+    return used > room;
+  });
   return items.slice(0, end === -1 ? undefined : Math.max(end, 1));
 }
 

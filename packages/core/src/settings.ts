@@ -17,10 +17,14 @@ export interface Settings {
   goneAfterMs: number;
 }
 
-/** A variable's value. Clients pass on `${NAME}` as it is when NAME is unset, which counts as no value. */
+/** Clients pass on a reference to a variable as it is when they cannot fill it in. */
+export function isPlaceholder(value: string): boolean {
+  return value.includes("${");
+}
+
 export function variable(name: string, env: NodeJS.ProcessEnv = process.env): string | undefined {
   const value = env[name]?.trim();
-  return value && !value.includes("${") ? value : undefined;
+  return value && !isPlaceholder(value) ? value : undefined;
 }
 
 export function numberVariable(name: string, least: number, env: NodeJS.ProcessEnv = process.env): number | undefined {

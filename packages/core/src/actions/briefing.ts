@@ -48,5 +48,7 @@ function jobLine(job: JobView): string {
 function holdings({ you }: Overview): string[] {
   if (!you) return [];
   const jobs = you.jobs.map(({ id, title }) => `${id} ${quote(title, 80)}`);
-  return [`You are ${you.agentId}. Your jobs: ${some(jobs, 10) || "none"}. Your locks: ${some(you.locks, 15) || "none"}.`];
+  return [
+    `You are ${you.agentId}. Your jobs: ${some(jobs, 10) || "none"}. Your locks: ${some(you.locks, 15) || "none"}.`,
+  ];
 }

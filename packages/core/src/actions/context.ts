@@ -12,7 +12,10 @@ export interface Request {
   /** The client's name for itself. */
   client?: string;
   readOnly?: boolean;
+  /** Cancels the call if it is waiting. */
   signal?: AbortSignal;
+  /** The same, for all the calls of a client that is leaving. */
+  hangUp?: AbortSignal;
 }
 
 /** What serves calls: this machine, or a hub. */
@@ -33,6 +36,8 @@ export interface Setting {
   /** The board is not the workspace's own, so its locks protect no file here. */
   isForeign?: boolean;
   soul?: Documents;
+  /** What to say when something needs a repo and there is none. */
+  noRepo?: string;
   /** Things about the set-up that the soul should mention. */
   notices?: string[];
   /** Moves the host to another repo or board, and gives the context of the call there. */
@@ -50,16 +55,21 @@ export class Context {
 
   constructor(
     readonly setting: Setting,
-    readonly signal?: AbortSignal,
+    private readonly request: Request = {},
   ) {}
 
+  /** Aborts when the caller no longer wants the answer. */
+  get signal(): AbortSignal {
+    return AbortSignal.any([this.request.signal, this.request.hangUp].filter((signal) => signal !== undefined));
+  }
+
   get project(): ProjectRef {
-    return this.setting.project ?? noRepo();
+    return this.setting.project ?? this.#noRepo();
   }
 
   /** The workspace, for an action that cannot do without one. */
   get workspace(): Workspace {
-    return this.setting.workspace ?? noRepo();
+    return this.setting.workspace ?? this.#noRepo();
   }
 
   /** The workspace, if locks on this board stand for its files. */
@@ -68,7 +78,7 @@ export class Context {
   }
 
   get soul(): Documents {
-    return this.setting.soul ?? noRepo();
+    return this.setting.soul ?? this.#noRepo();
   }
 
   /** Asks the board as the caller. Only a call that waits can be cancelled: any other is seen through. */
@@ -84,10 +94,11 @@ export class Context {
   /** Asks a board as nobody, so that no agent is renewed or given its updates. */
   async peek<M extends Method>(method: M, args: ArgsOf<M>, project = this.project): Promise<ResultOf<M>> {
     const { user, label, checkout } = this.setting.caller;
-    return (await (await this.setting.board()).call({ method, args, project, caller: { user, label, checkout } })).result;
+    return (await (await this.setting.board()).call({ method, args, project, caller: { user, label, checkout } }))
+      .result;
   }
-}
 
-function noRepo(): never {
-  throw new AxisError(NO_REPO);
+  #noRepo(): never {
+    throw new AxisError(this.setting.noRepo ?? NO_REPO);
+  }
 }

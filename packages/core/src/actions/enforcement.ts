@@ -22,7 +22,8 @@ export async function reconcile(context: Context, leaving: string[] = []): Promi
       const locks = new Map(onBoard.map((row) => [lockOf(row), { key: row.key, checkout: row.checkout, path: "" }]));
       const holdings = await context.peek("holders", { targets: [...locks.values()] }, JSON.parse(board));
       const holders = new Map([...locks.keys()].map((lock, index) => [lock, holdings[index]?.agent]));
-      for (const row of onBoard) if (holders.get(lockOf(row)) !== row.agent || leaving.includes(row.agent)) ended.push(row);
+      for (const row of onBoard)
+        if (holders.get(lockOf(row)) !== row.agent || leaving.includes(row.agent)) ended.push(row);
     }
     return ended;
   });

@@ -32,7 +32,10 @@ export async function verifyLock(
   const hashes = [await lastSeen(context, holding, target), contentHash, currentHash(target)];
   const [first, ...others] = hashes.filter((hash) => hash !== undefined);
   if (first === undefined || others.length === 0) {
-    return refuse("UNKNOWN", `There is no hash of ${target.path} to compare. Lock the file itself, or pass contentHash.`);
+    return refuse(
+      "UNKNOWN",
+      `There is no hash of ${target.path} to compare. Lock the file itself, or pass contentHash.`,
+    );
   }
   const now = others.at(-1) ?? first;
   const verdict = verdictOn(first, now) ?? verdictOn(first, others[0] ?? now);
@@ -49,14 +52,19 @@ export async function guardedWrite(
   const target = targetFor(context, filePath);
   const { file } = target;
   if (!isFile(target.key)) throw new AxisError(`${target.path} is not one file.`, "rejected");
-  if (file === undefined) throw new AxisError("A lock on another board protects no file here. Omit projectName.", "rejected");
+  if (file === undefined)
+    throw new AxisError("A lock on another board protects no file here. Omit projectName.", "rejected");
   const write = await atomicWriter();
 
   const began = Date.now();
   const holding = await context.ask("beginWrite", { target: forBoard(target) });
   if (!holding) return noLock(target);
   if (!holding.isOwn) {
-    return { status: "DENIED", message: `DENIED: ${holding.description}. Nothing was written.`, currentLock: holding.lock };
+    return {
+      status: "DENIED",
+      message: `DENIED: ${holding.description}. Nothing was written.`,
+      currentLock: holding.lock,
+    };
   }
   let written: string | undefined;
   try {
@@ -64,7 +72,8 @@ export async function guardedWrite(
     const verdict = expected && verdictOn(expected, hashFile(file));
     if (verdict) return conflict(target, verdict);
     const bytes = withinLimit(edits ? applyEdits(readForEdits(target, file), edits) : Buffer.from(content ?? ""));
-    if (Date.now() - began > PIN_MS / 2) throw new AxisError("The write was held up too long. Try again.", "unavailable");
+    if (Date.now() - began > PIN_MS / 2)
+      throw new AxisError("The write was held up too long. Try again.", "unavailable");
     write(file, bytes);
     written = hashOf(bytes);
     await ledger.see(holding.agent, [{ file, hash: written }]);
@@ -88,7 +97,9 @@ function readForEdits({ path }: Located, file: string): Buffer {
 
 function withinLimit<Bytes extends { length: number }>(bytes: Bytes): Bytes {
   if (bytes.length <= limits.fileBytes) return bytes;
-  throw new AxisError(`guarded_write takes files of at most ${limits.fileBytes} bytes, and this one has ${bytes.length}.`);
+  throw new AxisError(
+    `guarded_write takes files of at most ${limits.fileBytes} bytes, and this one has ${bytes.length}.`,
+  );
 }
 
 function noLock({ path }: Located): Refusal<"NO_LOCK"> {

@@ -31,7 +31,9 @@ export async function postJob(
 export async function updateJob(
   context: Context,
   input: JobInput & { jobId: string },
-): Promise<({ status: "UPDATED"; job: JobView } & ClaimReport) | Exclude<ResultOf<"updateJob">, { status: "UPDATED" }>> {
+): Promise<
+  ({ status: "UPDATED"; job: JobView } & ClaimReport) | Exclude<ResultOf<"updateJob">, { status: "UPDATED" }>
+> {
   const result = await context.ask("updateJob", { ...input, files: jobFiles(context, input.files) });
   if (result.status !== "UPDATED") return result;
   const { claim, targets, ...updated } = result;
@@ -91,7 +93,10 @@ async function settleClaim(context: Context, { targets, ...claim }: Claimed): Pr
   };
 }
 
-async function settleFiles(context: Context, targets: Claimed["targets"]): Promise<{ changed?: string[]; message?: string }> {
+async function settleFiles(
+  context: Context,
+  targets: Claimed["targets"],
+): Promise<{ changed?: string[]; message?: string }> {
   if (targets.length === 0) return {};
   const { changed } = await settle(
     context,

@@ -24,6 +24,7 @@ export interface LocalHostOptions {
   findCheckout: () => Checkout | undefined | Promise<Checkout | undefined>;
   /** A stdio server is a connection, whose agents end with it. A command or a hook is not. */
   isConnection?: boolean;
+  noRepo?: string;
 }
 
 export function databaseFile(settings: Settings): string {
@@ -58,9 +59,10 @@ export class LocalHost implements Host {
         workspace,
         isForeign,
         soul: workspace && folderDocuments(workspace.checkout.root, SOUL_FOLDER, workspace.settings.home),
-        switchTo: (to) => this.#switchTo(to, request),
+        noRepo: this.options.noRepo,
+        switchTo: this.#connection && ((to) => this.#switchTo(to, request)),
       },
-      request.signal,
+      request,
     );
     if (this.#connection && project) this.#visited.set(`${project.repo} ${project.name}`, context);
     if (this.#connection && this.options.settings.enforceLocks) this.#reconcileOnExpiry(context);
@@ -129,7 +131,8 @@ export class LocalHost implements Host {
 
   async #switchTo({ root, name }: { root?: string; name?: string }, request: Request): Promise<Context> {
     // Its config is read first, so that a switch that fails changes nothing.
-    if (root !== undefined) this.#checkout = this.#workspaceAt(checkoutAt(resolve(this.#checkout?.root ?? "", root))).checkout;
+    if (root !== undefined)
+      this.#checkout = this.#workspaceAt(checkoutAt(resolve(this.#checkout?.root ?? "", root))).checkout;
     this.#boardName = name;
     return this.open({ ...request, projectName: name });
   }

@@ -41,7 +41,7 @@ export async function takeLocks(
     return forBoard(target, current === undefined ? contentHash : baseline(current, contentHash));
   });
   const result = await context.ask("lock", { targets, intent }, waitSeconds).catch(async (error: unknown) => {
-    if (context.signal?.aborted) await context.ask("stopWaiting", { targets });
+    if (context.signal.aborted) await context.ask("stopWaiting", { targets });
     throw error;
   });
   if (result.status !== "GRANTED") return result;
@@ -79,5 +79,8 @@ export function breakLock(
   context: Context,
   { filePath, ...options }: { filePath: string; reason?: string; force?: boolean },
 ): Promise<ResultOf<"forceUnlock">> {
-  return context.ask("forceUnlock", { target: forBoard(targetFor(context, filePath, { evenFolders: true })), ...options });
+  return context.ask("forceUnlock", {
+    target: forBoard(targetFor(context, filePath, { evenFolders: true })),
+    ...options,
+  });
 }

@@ -21,26 +21,37 @@ const ESSENTIALS = ["context.md", "conventions.md"];
 /** Context and conventions, then the board and what the caller holds. */
 export async function projectSoul(context: Context): Promise<string> {
   const board = await boardNow(context);
-  const texts = await Promise.all(ESSENTIALS.map(async (name) => context.setting.soul?.read(await soulPath(context, name))));
+  const texts = await Promise.all(
+    ESSENTIALS.map(async (name) => context.setting.soul?.read(await soulPath(context, name))),
+  );
   const unwritten = ESSENTIALS.filter((_, index) => !texts[index]?.trim() || texts[index].includes(TEMPLATE_MARK));
   const advice = "Read the repo, then write what a newcomer needs with update_project_soul.";
   const notice = unwritten.length > 0 ? `> Still the template, or missing: ${unwritten.join(" and ")}. ${advice}` : "";
   const room = Math.max(limits.page - board.length, 4000);
   const pages = ESSENTIALS.map((name, index) => {
     const share = Math.max(Math.floor(room / 2), room - (texts[1 - index]?.length ?? 0));
-    return pageOf(name, texts[index] ?? "", 0, share).replace(TEMPLATE_MARK, "").replace(/(\r?\n){3,}/g, "\n\n").trim();
+    return pageOf(name, texts[index] ?? "", 0, share)
+      .replace(TEMPLATE_MARK, "")
+      .replace(/(\r?\n){3,}/g, "\n\n")
+      .trim();
   });
   return [notice, ...pages, board].filter(Boolean).join("\n\n");
 }
 
-export async function updateSoul(context: Context, texts: { context?: string; conventions?: string }): Promise<Updated> {
+export async function updateSoul(
+  context: Context,
+  texts: { context?: string; conventions?: string },
+): Promise<Updated> {
   const changes = Object.entries(texts).map(([name, text]) => ({ filename: `${name}.md`, content: text }));
   if (changes.length === 0) throw new AxisError("Pass context, conventions or both.");
   return updateFiles(context, changes);
 }
 
 /** A file of the soul, or of the repo's `docs` folder, from `cursor` on. */
-export async function readDocument(context: Context, { filename, cursor }: { filename: string; cursor?: string }): Promise<string> {
+export async function readDocument(
+  context: Context,
+  { filename, cursor }: { filename: string; cursor?: string },
+): Promise<string> {
   const path = await soulPath(context, filename);
   const text = (await context.soul.read(path)) ?? (await readRepoDoc(context, path));
   if (text !== undefined) return pageOf(path, text, numberIn(cursor ?? "0"), limits.page);
@@ -56,9 +67,12 @@ export async function updateFiles(
   const paths = files.map((path) => `${SOUL_FOLDER}/${path}`);
   const targets = targetsFor(context, paths).map((target) => forBoard(target));
   const held = (await context.ask("holders", { targets })).find((holding) => holding && !holding.isOwn);
-  if (held) return { status: "DENIED", message: `DENIED: ${held.description}. Try again later.`, currentLock: held.lock };
+  if (held)
+    return { status: "DENIED", message: `DENIED: ${held.description}. Try again later.`, currentLock: held.lock };
   for (const [index, { content, append }] of changes.entries()) {
-    await rewrite(context.soul, files[index] ?? "", (old = "") => withLineEndsOf(old, append ? appended(old, content) : content));
+    await rewrite(context.soul, files[index] ?? "", (old = "") =>
+      withLineEndsOf(old, append ? appended(old, content) : content),
+    );
   }
   return { status: "UPDATED", files };
 }

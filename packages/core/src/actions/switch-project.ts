@@ -25,6 +25,8 @@ export async function switchProject(
     status: "SWITCHED",
     projectName: there.project.name,
     projectRoot: there.setting.workspace?.checkout.root,
-    message: there.setting.isForeign ? "This board is not the repo's own: its locks protect nothing in the repo." : undefined,
+    message: there.setting.isForeign
+      ? "This board is not the repo's own: its locks protect nothing in the repo."
+      : undefined,
   };
 }

@@ -43,7 +43,12 @@ export interface Settled {
  * What follows a grant on this disk. Files are hashed again here, because their last holder may have written to them
  * up to the moment of the grant. `sent` is what the board has; `stated` is the hash that the caller says it read.
  */
-export async function settle(context: Context, targets: Located[], sent: Target[] = [], stated?: string): Promise<Settled> {
+export async function settle(
+  context: Context,
+  targets: Located[],
+  sent: Target[] = [],
+  stated?: string,
+): Promise<Settled> {
   const settled: Settled = { changed: [], hashes: new Map() };
   const { disk, agent } = context;
   if (!disk || !agent) return settled;

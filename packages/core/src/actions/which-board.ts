@@ -5,7 +5,10 @@ import { repoName } from "../workspace/checkout.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The board that a call means: the one it names, else the pinned one, else the repo's own. */
-export function whichBoard(workspace: Workspace | undefined, asked?: string): { project?: ProjectRef; isForeign: boolean } {
+export function whichBoard(
+  workspace: Workspace | undefined,
+  asked?: string,
+): { project?: ProjectRef; isForeign: boolean } {
   const named = asked === undefined ? undefined : { org: "", name: asked, pinned: true };
   if (!workspace) return { project: named, isForeign: false };
   const { checkout, config, settings } = workspace;

@@ -44,7 +44,11 @@ export const agentsInSession = agentsBy("session");
 const agentsInFamily = agentsBy("family");
 
 export const markJobsStale = statement((db, p: Slots<{ agent: string; stale: Flag }>) =>
-  db.updateTable("jobs").set({ stale: p.stale }).where("agent", "=", p.agent).where("status", "=", sql.lit("in_progress")),
+  db
+    .updateTable("jobs")
+    .set({ stale: p.stale })
+    .where("agent", "=", p.agent)
+    .where("status", "=", sql.lit("in_progress")),
 );
 
 /** What "Cursor", "cursor" and "cursor#2" have in common. */
@@ -67,10 +71,15 @@ export function bestNamed(agents: AgentRow[], name: string): AgentRow | undefine
 /** Whether the agent's process is known to be dead. */
 export function hasDied({ presence }: Turn, agent: Pick<AgentRow, "machine" | "pid" | "pidStart">): boolean {
   const { liveness } = presence;
-  return agent.pid !== null && agent.machine === liveness?.machine && !liveness.isAlive(agent.pid, agent.pidStart ?? "");
+  return (
+    agent.pid !== null && agent.machine === liveness?.machine && !liveness.isAlive(agent.pid, agent.pidStart ?? "")
+  );
 }
 
-export function statusOf(turn: Turn, agent: Pick<AgentRow, "endedAt" | "staleAt" | "lastSeenAt" | "live">): AgentStatus {
+export function statusOf(
+  turn: Turn,
+  agent: Pick<AgentRow, "endedAt" | "staleAt" | "lastSeenAt" | "live">,
+): AgentStatus {
   if (agent.endedAt !== null && (!agent.live || turn.now >= agent.endedAt + turn.presence.goneAfterMs)) return "gone";
   if (!agent.live || turn.now >= agent.staleAt) return "stale";
   return turn.now - agent.lastSeenAt < ACTIVE_MS ? "active" : "idle";

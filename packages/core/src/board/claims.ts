@@ -72,7 +72,12 @@ export async function claim(turn: Turn, job: JobRow): Promise<ClaimResult> {
   const found = targets.length > 0 ? await survey(turn, targets) : undefined;
   if (found?.obstacle && !isOwn) {
     const paths = targets.map(({ path }) => path);
-    await record(turn, { kind: "refused", text: job.title, subject: (found.blockers[0] ?? found.ahead)?.agentName, paths });
+    await record(turn, {
+      kind: "refused",
+      text: job.title,
+      subject: (found.blockers[0] ?? found.ahead)?.agentName,
+      paths,
+    });
     return deny(turn, found, "Claim this job again later");
   }
 

@@ -8,7 +8,11 @@ import type { Turn } from "./turn.ts";
 type OfJob = { project: string; id: string };
 
 const withIds = statement((db, p: Slots<{ project: string; ids: string[] }>, dialect) =>
-  db.selectFrom("jobs").selectAll().where("project", "=", p.project).where(inList("id", p.ids, dialect)),
+  db
+    .selectFrom("jobs")
+    .selectAll()
+    .where("project", "=", p.project)
+    .where(inList("id", p.ids, dialect)),
 );
 
 const clear = statement((db, p: Slots<OfJob>) =>
@@ -23,7 +27,11 @@ const dependentIds = (db: Db, p: Slots<OfJob>) =>
   db.selectFrom("dependencies").select("job").where("project", "=", p.project).where("dependsOn", "=", p.id);
 
 const dependents = statement((db, p: Slots<OfJob>) =>
-  db.selectFrom("jobs").select(["id", "status"]).where("project", "=", p.project).where("id", "in", dependentIds(db, p)),
+  db
+    .selectFrom("jobs")
+    .select(["id", "status"])
+    .where("project", "=", p.project)
+    .where("id", "in", dependentIds(db, p)),
 );
 
 const countOff = statement((db, p: Slots<OfJob>) =>

@@ -107,7 +107,8 @@ async function end(
   await saveJob(turn, Object.assign(job, change, { stale: 0 }));
   if (!holder) return [];
   const why = `${callerName(turn)} ${kind} ${jobLabel(job)}`;
-  if (holder !== turn.agent?.id) await tell(turn, holder, `You lost your job: ${why}${text ? `: ${quote(text, 300)}` : ""}.`);
+  if (holder !== turn.agent?.id)
+    await tell(turn, holder, `You lost your job: ${why}${text ? `: ${quote(text, 300)}` : ""}.`);
   return endLocks(turn, await locksToFree(turn, holder, job.id), { why });
 }
 

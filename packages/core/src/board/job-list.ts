@@ -27,12 +27,10 @@ const LISTED_ITEMS = 20;
 type After = { project: string; status: JobStatus; after: number };
 
 const inStatus = (db: Db, p: Slots<After>) =>
-  db
-    .selectFrom("jobs")
-    .where("project", "=", p.project)
-    .where("status", "=", p.status)
-    .where("rank", ">", p.after);
-const page = statement((db, p: Slots<After & { limit: number }>) => inStatus(db, p).selectAll().orderBy("rank").limit(p.limit));
+  db.selectFrom("jobs").where("project", "=", p.project).where("status", "=", p.status).where("rank", ">", p.after);
+const page = statement((db, p: Slots<After & { limit: number }>) =>
+  inStatus(db, p).selectAll().orderBy("rank").limit(p.limit),
+);
 const total = statement((db, p: Slots<After>) => inStatus(db, p).select((eb) => eb.fn.countAll<number>().as("jobs")));
 
 const history = statement((db, p: Slots<{ project: string; id: string }>) =>
@@ -71,7 +69,9 @@ export async function listJobs(
   if (filter.jobId === undefined) return pageOfJobs(turn, filter);
   await sweep(turn);
   const job = await findJob(turn, filter.jobId);
-  return job ? { jobs: [{ ...(await jobView(turn, job)), history: await historyOf(turn, job) }] } : noSuchJob(filter.jobId);
+  return job
+    ? { jobs: [{ ...(await jobView(turn, job)), history: await historyOf(turn, job) }] }
+    : noSuchJob(filter.jobId);
 }
 
 export async function pageOfJobs(turn: Turn, filter: JobFilter): Promise<{ jobs: JobView[] } & More> {
@@ -93,7 +93,7 @@ function rangesOf({ status, includeCompleted, cursor }: JobFilter): { status: Jo
   const wanted = status ? [status] : all.slice(0, includeCompleted ? 4 : 2);
   if (cursor === undefined) return wanted.map((each) => ({ status: each }));
   const [, name, rank] = /^(\w+):(-?\d{1,15})$/.exec(cursor) ?? [];
-  const start = wanted.findIndex((each) => each === name);
+  const start = wanted.map(String).indexOf(name ?? "");
   if (start === -1) badCursor(cursor);
   return wanted.slice(start).map((each, index) => ({ status: each, after: index === 0 ? Number(rank) : undefined }));
 }

@@ -53,7 +53,11 @@ const openJobs = statement((db, p: Slots<{ agent: string }>) => claimedBy(db, p)
 const lastClaimed = statement((db, p: Slots<{ agent: string }>) => claimedBy(db, p).select("id").limit(sql.lit(1)));
 
 export const reassignJobs = statement((db, p: Slots<{ from: string; to: string; name: string }>) =>
-  db.updateTable("jobs").set({ agent: p.to, agentName: p.name }).where("agent", "=", p.from).where("status", "=", inProgress),
+  db
+    .updateTable("jobs")
+    .set({ agent: p.to, agentName: p.name })
+    .where("agent", "=", p.from)
+    .where("status", "=", inProgress),
 );
 
 const dependenciesOfJobs = statement((db, p: Slots<{ project: string; ids: string[] }>, dialect) =>

@@ -74,7 +74,8 @@ export async function updateJob(
   await sweep(turn);
   const job = await findJob(turn, jobId);
   if (!job) return noSuchJob(jobId);
-  if (isFinished(job)) return refuse("NOT_AVAILABLE", `Job ${job.id} is ${job.status}, and stays as it is. Post a new one.`);
+  if (isFinished(job))
+    return refuse("NOT_AVAILABLE", `Job ${job.id} is ${job.status}, and stays as it is. Post a new one.`);
   const holder = job.status === "in_progress" ? job.agent : null;
   const isOwn = holder === turn.agent?.id;
 

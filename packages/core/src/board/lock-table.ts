@@ -1,4 +1,4 @@
-import { covers, coveringKeys, isSubtree, overlap, RESOURCE, type Target } from "../lock-key.ts";
+import { coveringKeys, covers, isSubtree, overlap, RESOURCE, type Target } from "../lock-key.ts";
 import type { LockRow } from "../store/schema.ts";
 import { type Db, inList, type Slots, slotsFor, statement } from "../store/statement.ts";
 import { duration, iso, quote, some } from "../wording.ts";
@@ -29,7 +29,9 @@ export const selectLocks = (db: Db) =>
     .select(["agents.name as agentName", "agents.lastSeenAt", "agents.staleAt"]);
 
 const withKeys = statement((db, p: Slots<{ project: string; keys: string[] }>, dialect) =>
-  selectLocks(db).where("locks.project", "=", p.project).where(inList("locks.key", p.keys, dialect)),
+  selectLocks(db)
+    .where("locks.project", "=", p.project)
+    .where(inList("locks.key", p.keys, dialect)),
 );
 
 const inRange = statement((db, p: Slots<{ project: string; after: string; before: string }>) =>
@@ -127,7 +129,11 @@ export interface Ending {
 }
 
 /** Ends locks, tells each holder that did not ask for it, and gives their paths. */
-export async function endLocks(turn: Turn, locks: Lock[], { why = "", unasked, evenMidWrite }: Ending): Promise<string[]> {
+export async function endLocks(
+  turn: Turn,
+  locks: Lock[],
+  { why = "", unasked, evenMidWrite }: Ending,
+): Promise<string[]> {
   const writing = locks.find((lock) => lock.pinnedUntil > turn.now);
   if (writing && !evenMidWrite) throw new WriteInProgress(`${writing.agentName} is writing ${writing.path}`);
   for (const lock of locks) await turn.tx.run(deleteLock, lock);

@@ -31,7 +31,12 @@ type Deadlock = Refusal<"DEADLOCK"> & { currentLock: LockView; release: string[]
 type Released = { status: "RELEASED"; released: string[]; message?: string };
 
 const pageOfLocks = statement((db, p: Slots<{ project: string; offset: number; limit: number }>) =>
-  selectLocks(db).where("locks.project", "=", p.project).orderBy("key").orderBy("locks.checkout").limit(p.limit).offset(p.offset),
+  selectLocks(db)
+    .where("locks.project", "=", p.project)
+    .orderBy("key")
+    .orderBy("locks.checkout")
+    .limit(p.limit)
+    .offset(p.offset),
 );
 
 const countLocks = statement((db, p: Slots<{ project: string }>) =>
@@ -81,12 +86,17 @@ async function announceWant(turn: Turn, targets: Target[], intent: string, { blo
   for (const holder of new Set(blockers.map(({ agent }) => agent))) {
     const wanted = news.filter((target) => blockers.some((lock) => lock.agent === holder && bearsOn(lock, target)));
     const what = `${some(wanted.map(({ path }) => path))} (${quote(intent)})`;
-    if (wanted.length > 0) await tell(turn, holder, `${callerName(turn)} is waiting for ${what}. Release it when done.`);
+    if (wanted.length > 0)
+      await tell(turn, holder, `${callerName(turn)} is waiting for ${what}. Release it when done.`);
   }
 }
 
 /** The refusal for a survey that found an obstacle, with other work that is free. */
-export async function deny(turn: Turn, { obstacle, blockers }: Survey, retry = "Retry with waitSeconds"): Promise<Denial> {
+export async function deny(
+  turn: Turn,
+  { obstacle, blockers }: Survey,
+  retry = "Retry with waitSeconds",
+): Promise<Denial> {
   const others = blockers.slice(1).map(({ path }) => path);
   const free = turn.mayWait ? undefined : await nextJob(turn);
   const instead = free ? `claim job ${free.id} (${quote(free.title)}), whose files are free` : "work on other files";

@@ -36,7 +36,11 @@ export async function nextJob(turn: Turn): Promise<Candidate | undefined> {
   return (await firstFree(turn, postedBy, rest)) ?? first;
 }
 
-async function firstFree(turn: Turn, query: typeof onBoard, range: Omit<Range, "limit">): Promise<Candidate | undefined> {
+async function firstFree(
+  turn: Turn,
+  query: typeof onBoard,
+  range: Omit<Range, "limit">,
+): Promise<Candidate | undefined> {
   // Jobs that name the same files are held back together, so each list of files is looked at once.
   const heldBack = new Set<string>();
   for (let after = range.after, limit = 1; ; limit = Math.min(limit * 8, 512)) {

@@ -37,7 +37,9 @@ const entries = (db: Db, p: Slots<Span>) =>
     .where("seq", "<=", p.until);
 
 const entriesInOrder = (direction: "asc" | "desc") =>
-  statement((db, p: Slots<Span & { limit: number }>) => entries(db, p).selectAll().orderBy("seq", direction).limit(p.limit));
+  statement((db, p: Slots<Span & { limit: number }>) =>
+    entries(db, p).selectAll().orderBy("seq", direction).limit(p.limit),
+  );
 const oldest = entriesInOrder("asc");
 const newest = entriesInOrder("desc");
 const total = statement((db, p: Slots<Span>) => entries(db, p).select((eb) => eb.fn.countAll<number>().as("entries")));
@@ -46,7 +48,9 @@ export async function postNote(turn: Turn, { text, to }: { text: string; to?: st
   const recipient = to === undefined ? undefined : bestNamed(await namesakes(turn, to), to);
   if (to !== undefined && !recipient) {
     const names = (await presentAgents(turn)).map(({ name }) => name);
-    throw new AxisError(`No agent is named "${to}". Here are: ${some(names, 30) || "none"}. Omit "to" to reach everyone.`);
+    throw new AxisError(
+      `No agent is named "${to}". Here are: ${some(names, 30) || "none"}. Omit "to" to reach everyone.`,
+    );
   }
   // A note belongs to the job that its author is on, so that it reaches whoever takes that job over.
   const job = turn.agent && (await currentJob(turn, turn.agent.id));
@@ -78,7 +82,9 @@ export async function readNotepad(turn: Turn, { since, archived, limit = 100 }: 
 
 /** With no cursor, a wait ends on anything written since it began, or on a note that came just before. */
 async function hasNews(turn: Turn, newestFirst: EventRow[]): Promise<boolean> {
-  return (newestFirst[0]?.seq ?? 0) > turn.arrivedSeq || (turn.agent !== undefined && hasUnheardNotes(turn, turn.agent));
+  return (
+    (newestFirst[0]?.seq ?? 0) > turn.arrivedSeq || (turn.agent !== undefined && hasUnheardNotes(turn, turn.agent))
+  );
 }
 
 function entryLine({ at, kind, agentName, job, subject, text }: EventRow): string {

@@ -9,7 +9,13 @@ const BATCH = 2000;
 type Window = { project: string; after: number; before: number };
 
 const oldestUnpruned = statement((db, p: Slots<Window>) =>
-  db.selectFrom("events").select("at").where("project", "=", p.project).where("seq", ">", p.after).orderBy("seq").limit(1),
+  db
+    .selectFrom("events")
+    .select("at")
+    .where("project", "=", p.project)
+    .where("seq", ">", p.after)
+    .orderBy("seq")
+    .limit(1),
 );
 
 const endOfBatch = statement((db, p: Slots<Window & { until: number }>) =>
@@ -38,7 +44,10 @@ const deleteAgents = statement((db, p: Slots<Window>) =>
     .where(({ not, exists, selectFrom }) =>
       not(
         exists(
-          selectFrom("jobs").select("id").whereRef("agent", "=", "agents.id").where("status", "=", sql.lit("in_progress")),
+          selectFrom("jobs")
+            .select("id")
+            .whereRef("agent", "=", "agents.id")
+            .where("status", "=", sql.lit("in_progress")),
         ),
       ),
     ),

@@ -92,7 +92,9 @@ async function chain(turn: Turn, from: string, to: string, queue: Wait[]): Promi
     const waits = await waitsOf(turn, waiter);
     if (waits.length === 0) continue;
     const locks = inTheWay(await locksNear(turn, waits), waits, waiter);
-    const ahead = queue.filter((other) => waits.some((wait) => other.ticket < wait.ticket && wantsSame(turn, other, wait)));
+    const ahead = queue.filter((other) =>
+      waits.some((wait) => other.ticket < wait.ticket && wantsSame(turn, other, wait)),
+    );
     const steps: Step[] = [
       ...locks.map((lock) => ({ waiter, holder: lock.agent, lock })),
       ...ahead.map((other) => ({ waiter, holder: other.agent })),

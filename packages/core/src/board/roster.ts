@@ -33,7 +33,10 @@ const listed = statement((db, p: Slots<{ project: string; since: number }>) =>
         eb("live", "=", 1),
         eb("endedAt", "is", null).and("staleAt", ">", p.since),
         exists(
-          selectFrom("jobs").select("id").whereRef("agent", "=", "agents.id").where("status", "=", sql.lit("in_progress")),
+          selectFrom("jobs")
+            .select("id")
+            .whereRef("agent", "=", "agents.id")
+            .where("status", "=", sql.lit("in_progress")),
         ),
       ]),
     )
@@ -64,8 +67,14 @@ export async function listAgents(turn: Turn, { limit, cursor }: Paging): Promise
       agentId: agent.name,
       status: statusOf(turn, agent),
       lastSeenAt: iso(agent.lastSeenAt),
-      jobs: firstOf((await jobsOf(turn, agent.id)).map(({ id }) => id), LISTED_ITEMS),
-      locks: firstOf((await locksOf(turn, agent.id)).map(({ path }) => path), LISTED_ITEMS),
+      jobs: firstOf(
+        (await jobsOf(turn, agent.id)).map(({ id }) => id),
+        LISTED_ITEMS,
+      ),
+      locks: firstOf(
+        (await locksOf(turn, agent.id)).map(({ path }) => path),
+        LISTED_ITEMS,
+      ),
       you: agent.id === turn.agent?.id || undefined,
     });
   }

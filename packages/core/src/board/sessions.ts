@@ -58,7 +58,13 @@ export async function finalize(turn: Turn, { content }: { content?: string }): P
   if (archived) project.archivedSeq = await record(turn, { kind: "archived" });
   const openJobs = await jobNames(turn, agent.id);
   const advice = `You still have ${count(openJobs.length, "job")}: claim again to relock the files, or use release_job.`;
-  return { status: "SESSION_FINALIZED", released, openJobs, archived, message: openJobs.length > 0 ? advice : undefined };
+  return {
+    status: "SESSION_FINALIZED",
+    released,
+    openJobs,
+    archived,
+    message: openJobs.length > 0 ? advice : undefined,
+  };
 }
 
 /** Proof that a connection has ended. Gives the ids of the agents that were on it. */

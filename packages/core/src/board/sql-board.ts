@@ -55,13 +55,19 @@ export class SqlBoard implements Board {
     return id;
   }
 
-  async #attempt<M extends Method>(id: string, call: Call<M>, mayWait: boolean, arrivedSeq?: number): Promise<Attempt<M>> {
+  async #attempt<M extends Method>(
+    id: string,
+    call: Call<M>,
+    mayWait: boolean,
+    arrivedSeq?: number,
+  ): Promise<Attempt<M>> {
     for (const giveUpAt = performance.now() + WRITE_PATIENCE_MS; ; await sleep(BREATHE_MS)) {
       try {
         return await this.store.write(id, (tx) => this.#turn(tx, id, call, mayWait, arrivedSeq));
       } catch (error) {
         if (!(error instanceof WriteInProgress)) throw error;
-        if (performance.now() > giveUpAt) throw new AxisError(`Try again in a minute: ${error.message}.`, "unavailable");
+        if (performance.now() > giveUpAt)
+          throw new AxisError(`Try again in a minute: ${error.message}.`, "unavailable");
       }
     }
   }

@@ -33,7 +33,11 @@ export async function sweep(turn: Turn): Promise<void> {
   if (turn.swept) return;
   turn.swept = true;
   const { tx, now, project, presence } = turn;
-  for (const suspect of await tx.all(suspects, { project: project.id, now, machine: presence.liveness?.machine ?? "" })) {
+  for (const suspect of await tx.all(suspects, {
+    project: project.id,
+    now,
+    machine: presence.liveness?.machine ?? "",
+  })) {
     if (suspect.id === turn.agent?.id) continue;
     const justDied = suspect.endedAt === null && hasDied(turn, suspect);
     if (!justDied && suspect.endedAt === null && suspect.staleAt > now) continue;

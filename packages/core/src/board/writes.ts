@@ -1,6 +1,15 @@
 import { covers, type Target } from "../lock-key.ts";
 import { record } from "./events.ts";
-import { bearsOn, heldBy, type Lock, type LockView, locksNear, lockView, saveLock, WriteInProgress } from "./lock-table.ts";
+import {
+  bearsOn,
+  heldBy,
+  type Lock,
+  type LockView,
+  locksNear,
+  lockView,
+  saveLock,
+  WriteInProgress,
+} from "./lock-table.ts";
 import { sweep } from "./sweep.ts";
 import { actor, type Turn } from "./turn.ts";
 

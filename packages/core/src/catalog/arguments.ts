@@ -8,10 +8,17 @@ import { isObject } from "../workspace/jsonc.ts";
 const aliases: Record<string, string> = { file: "filepath", files: "filepaths", cursor: "since" };
 
 /** Validates a call's arguments, after forgiving the ways in which models and shells misspell them. */
-export function parseArguments<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(normalise(schema, given ?? {}, ""), { error: describe });
+export function parseArguments<Schema extends z.ZodObject>(
+  schema: Schema,
+  given: unknown,
+  defaults: object = {},
+): z.output<Schema> {
+  const fields = normalise(schema, given ?? {}, "");
+  if (!isObject(fields))
+    throw new AxisError(`The arguments must be one JSON object, not ${clip(JSON.stringify(fields), 200)}.`);
+  const parsed = schema.safeParse({ ...defaults, ...fields }, { error: describe });
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) => `${z.core.toDotPath(path) || "The arguments"} ${message}`);
+  const faults = parsed.error.issues.map(({ path, message }) => `${z.core.toDotPath(path)} ${message}`);
   throw new AxisError(`${faults.slice(0, 5).join("; ")}.`);
 }
 
@@ -46,7 +53,9 @@ function normaliseFields(shape: z.ZodRawShape, sent: Record<string, unknown>, wh
     const field = name === undefined ? undefined : shape[name];
     if (name === undefined || field === undefined) {
       const choices = Object.keys(shape).join(", ");
-      throw new AxisError(`Unknown argument "${clip(spelling, limits.name)}"${where && ` in ${where}`}. Valid: ${choices}.`);
+      throw new AxisError(
+        `Unknown argument "${clip(spelling, limits.name)}"${where && ` in ${where}`}. Valid: ${choices}.`,
+      );
     }
     const value = normalise(field, given, name);
     if (value === undefined) continue;
@@ -77,7 +86,8 @@ function fromJson(text: string): unknown {
 }
 
 function describe(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.input === undefined) return `is required${issue.code === "invalid_value" ? `: one of ${issue.values.join(", ")}` : ""}`;
+  if (issue.input === undefined)
+    return `is required${issue.code === "invalid_value" ? `: one of ${issue.values.join(", ")}` : ""}`;
   const given = clip(JSON.stringify(issue.input), 60);
   switch (issue.code) {
     case "invalid_type":

@@ -23,7 +23,9 @@ export function operationNamed(operations: Operation[], name: string): Operation
   const { toolset, only } = catalog.find((operation) => operation.name === name) ?? {};
   if (toolset) throw new AxisError(`${name} is in the ${toolset} toolset: add it to AXIS_TOOLSETS or .axis/axis.json.`);
   if (only) throw new AxisError(`${name} is served only by ${only === "local" ? "the stdio server" : "a hub"}.`);
-  throw new AxisError(`There is no tool "${clip(name, 100)}". The tools: ${operations.map((each) => each.name).join(", ")}.`);
+  throw new AxisError(
+    `There is no tool "${clip(name, 100)}". The tools: ${operations.map((each) => each.name).join(", ")}.`,
+  );
 }
 
 /** An operation's arguments as JSON Schema. Limits far above real use are left out, since each costs tokens. */
@@ -31,7 +33,8 @@ export function inputSchemaOf(operation: Operation): z.core.JSONSchema.BaseSchem
   const { $schema: _, ...schema } = z.toJSONSchema(operation.input, {
     io: "input",
     override: ({ jsonSchema }) => {
-      for (const key of ["maxLength", "minLength", "maxItems", "minItems", "pattern", "allOf", "minimum"]) delete jsonSchema[key];
+      for (const key of ["maxLength", "minLength", "maxItems", "minItems", "pattern", "allOf", "minimum"])
+        delete jsonSchema[key];
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
     },
   });

@@ -16,13 +16,9 @@ export async function dispatch(
   let context: Context | undefined;
   try {
     const operation = operationNamed(operations, call.name);
-    const { agentId, projectName, ...input } = parseArguments(operation.input, call.arguments);
-    context = await host.open({
-      ...request,
-      agentName: agentId ?? request.agentName,
-      projectName: projectName ?? request.projectName,
-      readOnly: operation.readOnly,
-    });
+    const defaults = { agentId: request.agentName, projectName: request.projectName };
+    const { agentId, projectName, ...input } = parseArguments(operation.input, call.arguments, defaults);
+    context = await host.open({ ...request, agentName: agentId, projectName, readOnly: operation.readOnly });
     const result = await operation.run(context, input, { projectName });
     await finish(context);
     return replyWith(result, context.updates);

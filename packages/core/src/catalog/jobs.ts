@@ -57,7 +57,8 @@ export const jobOperations: Operation[] = [
     name: "list_jobs",
     description: "List open jobs. jobId gives one in full, with its history.",
     input: { includeCompleted: flag, status: jobStatus.optional(), jobId: jobId.optional(), limit, cursor },
-    output: () => z.union([page({ jobs: z.array(job().extend({ history: history().optional() })) }), refusal("NOT_FOUND")]),
+    output: () =>
+      z.union([page({ jobs: z.array(job().extend({ history: history().optional() })) }), refusal("NOT_FOUND")]),
     readOnly: true,
     run: (context, input) => context.ask("listJobs", input),
   }),
@@ -89,7 +90,8 @@ export const jobOperations: Operation[] = [
   }),
   operation({
     name: "complete_job",
-    description: "Mark your job done and free its locks. outcome reaches the jobs that wait for it. Another's job needs its completionKey.",
+    description:
+      "Mark your job done and free its locks. outcome reaches the jobs that wait for it. Another's job needs its completionKey.",
     input: { jobId, outcome: text.optional(), completionKey: name.optional() },
     output: () =>
       z.union([
@@ -111,7 +113,10 @@ export const jobOperations: Operation[] = [
     description: "Drop a job for good.",
     input: { jobId, reason: line.optional(), force: flag },
     output: () =>
-      z.union([outcome("CANCELLED", { ...ended(), blocked: strings() }), refusal("AGENT_ACTIVE", "NOT_AVAILABLE", "NOT_FOUND")]),
+      z.union([
+        outcome("CANCELLED", { ...ended(), blocked: strings() }),
+        refusal("AGENT_ACTIVE", "NOT_AVAILABLE", "NOT_FOUND"),
+      ]),
     run: (context, input) => context.ask("cancelJob", input),
   }),
 ];

@@ -46,13 +46,18 @@ export const lockOperations: Operation[] = [
     description: "Check that a file you hold has not changed since you locked it.",
     input: { filePath: path, contentHash: hash.optional() },
     output: () =>
-      z.union([outcome("OK", { contentHash: z.string().nullable() }), conflict(), denial("NO_LOCK", "UNKNOWN", "REJECTED")]),
+      z.union([
+        outcome("OK", { contentHash: z.string().nullable() }),
+        conflict(),
+        denial("NO_LOCK", "UNKNOWN", "REJECTED"),
+      ]),
     readOnly: true,
     run: verifyLock,
   }),
   operation({
     name: "guarded_write",
-    description: "Write a file you hold, unless it changed meanwhile: whole content, or edits whose old text occurs once.",
+    description:
+      "Write a file you hold, unless it changed meanwhile: whole content, or edits whose old text occurs once.",
     input: {
       filePath: path,
       content: content.optional(),

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { cursor, filled, flag, limit, name, text, waitSeconds } from "./fields.ts";
 import { type Operation, operation } from "./operation.ts";
-import { agent, outcome, page, strings } from "./shapes.ts";
+import { agent, history, job, jobStatus, lock, outcome, page, strings } from "./shapes.ts";
+
+const jobNames = () => z.array(z.object({ id: z.string(), title: z.string() }));
 
 export const notepadOperations: Operation[] = [
   operation({
@@ -28,13 +30,37 @@ export const notepadOperations: Operation[] = [
     run: (context, input) => context.ask("listAgents", input),
   }),
   operation({
+    name: "get_board",
+    description: "The board on one screen: totals, and the first few agents, jobs, locks and notes.",
+    input: { limit },
+    output: () =>
+      z.object({
+        projectName: z.string(),
+        counts: z.record(z.enum([...jobStatus.options, "agents", "locks"]), z.int()),
+        agents: z.array(agent()),
+        jobs: z.array(job()),
+        locks: z.array(lock()),
+        notepad: z.string(),
+        lastSummary: history().element.optional(),
+        you: z.object({ agentId: z.string(), jobs: jobNames(), locks: strings() }).optional(),
+        notices: strings().optional(),
+      }),
+    toolset: "board",
+    readOnly: true,
+    run: async (context, input) => ({
+      ...(await context.ask("overview", { limit: input.limit ?? 10 })),
+      notices: context.setting.notices,
+    }),
+  }),
+  operation({
     name: "finalize_session",
-    description: "Call whenever you stop, even to ask a question. Frees your locks; your jobs stay yours. content: a summary.",
+    description:
+      "Call whenever you stop, even to ask a question. Frees your locks; your jobs stay yours. content: a summary.",
     input: { content: text.optional() },
     output: () =>
       outcome("SESSION_FINALIZED", {
         released: strings(),
-        openJobs: z.array(z.object({ id: z.string(), title: z.string() })),
+        openJobs: jobNames(),
         archived: z.boolean(),
       }),
     run: (context, input) => context.ask("finalize", input),

@@ -26,7 +26,10 @@ export function isRefusal({ status = "" }: Pick<Reply, "status">): boolean {
 export function replyWith(result: unknown, updates: string[]): Reply {
   if (!isObject(result)) {
     const news = updates.length > 0 ? `\n\n## Updates\n\n${updates.map((update) => `- ${update}`).join("\n")}` : "";
-    return { text: clip(clip(String(result), Math.max(limits.reply - news.length, 1)) + news, limits.reply), isDocument: true };
+    return {
+      text: clip(clip(String(result), Math.max(limits.reply - news.length, 1)) + news, limits.reply),
+      isDocument: true,
+    };
   }
   const body = updates.length > 0 ? { ...result, updates } : result;
   const text = JSON.stringify(body);
@@ -50,7 +53,10 @@ function halveBulkiest(parent: Record<string, unknown>, within: string, omitted:
   const [key, value] = Object.entries(parent).reduce((most, entry) => (bulk(entry) > bulk(most) ? entry : most));
   const path = within + key;
   const only: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
-  if (isObject(only)) return halveBulkiest(only, `${path}.`, omitted);
+  if (isObject(only)) {
+    halveBulkiest(only, `${path}.`, omitted);
+    return;
+  }
   if (typeof value !== "string" && !Array.isArray(value)) throw new Error(`A reply is too long at ${path}.`);
   const kept = Math.floor(value.length / 2);
   omitted[path] = (omitted[path] ?? 0) + value.length - kept;

@@ -106,7 +106,9 @@ function queriesOver(query: PostgresConnection["query"]): Queries {
 function migrate(db: Kysely<unknown>, schemas: Schema[]): Promise<void> {
   return db.transaction().execute(async (transaction) => {
     await sql.raw(takeLock("migrations")).execute(transaction);
-    await sql`create table if not exists versions (name text primary key, version integer not null)`.execute(transaction);
+    await sql`create table if not exists versions (name text primary key, version integer not null)`.execute(
+      transaction,
+    );
     const { rows } = await sql<{ name: string; version: number }>`select * from versions`.execute(transaction);
     for (const schema of schemas) {
       const version = rows.find((row) => row.name === schema.name)?.version ?? 0;

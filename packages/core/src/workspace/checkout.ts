@@ -34,10 +34,14 @@ export function findCheckout(path: string): Checkout | undefined {
 export function checkoutAt(folder: string): Checkout {
   const root = realPath(folder);
   if (!unlessMissing(() => statSync(root))?.isDirectory()) throw new AxisError(`${folder} is not a folder.`);
-  if (root === dirname(root) || root === realPath(homedir())) {
-    throw new AxisError(`${folder} is not a project: name the folder of a repo.`);
-  }
+  if (!isProjectFolder(root)) throw new AxisError(`${folder} is not a project: name the folder of a repo.`);
   return findCheckout(root) ?? { root, mainRoot: root };
+}
+
+/** Any folder can be a project, except the two in which clients start when they have none. */
+export function isProjectFolder(folder: string): boolean {
+  const real = realPath(folder);
+  return real !== dirname(real) && real !== realPath(homedir());
 }
 
 export function repoName(checkout: Checkout): string {

@@ -21,7 +21,9 @@ export interface Documents {
 export function documentPath(name: string): string {
   const path = posix.normalize(name.replaceAll("\\", "/"));
   if (/^(\/|[a-z]:|\.\.?(\/|$))|\/$|(^|\/)\.git(\/|$)/i.test(path)) {
-    throw new AxisError(`${clip(name, 300)} is not a file inside the folder. Give a relative name, such as context.md.`);
+    throw new AxisError(
+      `${clip(name, 300)} is not a file inside the folder. Give a relative name, such as context.md.`,
+    );
   }
   return path;
 }
@@ -31,7 +33,8 @@ export async function rewrite(documents: Documents, path: string, change: (old?:
   for (;;) {
     const old = await documents.read(path);
     const content = change(old);
-    if (content.length > limits.document) throw new AxisError(`${path} may hold at most ${limits.document} characters.`);
+    if (content.length > limits.document)
+      throw new AxisError(`${path} may hold at most ${limits.document} characters.`);
     if (await documents.swap(path, old, content)) return;
   }
 }
@@ -55,7 +58,9 @@ export function folderDocuments(root: string, folder: string, home: string): Doc
     list: async () => {
       const base = inside(root, folder);
       const entries = unlessMissing(() => readdirSync(base, { recursive: true, withFileTypes: true })) ?? [];
-      return entries.filter((entry) => entry.isFile()).map((entry) => pathWithin(base, join(entry.parentPath, entry.name)));
+      return entries
+        .filter((entry) => entry.isFile())
+        .map((entry) => pathWithin(base, join(entry.parentPath, entry.name)));
     },
     read: async (path) => read(path),
     swap: async (path, expected, content) => {

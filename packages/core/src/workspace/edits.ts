@@ -21,6 +21,10 @@ export function applyEdits(original: Buffer, edits: Edit[]): Buffer {
       throw new AxisError(`${which} is in the file more than once. Quote more around it; nothing was written.`);
     }
     const replacement = Buffer.from(withLineEndsOf(sample, edit.new), encoding);
-    return Buffer.concat([bytes.subarray(0, start), replacement, bytes.subarray(start + Buffer.byteLength(old, encoding))]);
+    return Buffer.concat([
+      bytes.subarray(0, start),
+      replacement,
+      bytes.subarray(start + Buffer.byteLength(old, encoding)),
+    ]);
   }, original);
 }

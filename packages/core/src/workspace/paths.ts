@@ -32,7 +32,8 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
 
   const { path, ...place } = checkout ? onDisk(checkout, plain, spelling) : byText(plain, spelling);
   if (/(^|\/)\.git(\/|$)/i.test(path)) reject(spelling, "is git's own. To take turns at git, lock resource:git.");
-  const stats = place.file === undefined ? undefined : unlessMissing(() => statSync(place.file ?? "", { throwIfNoEntry: false }));
+  const stats =
+    place.file === undefined ? undefined : unlessMissing(() => statSync(place.file ?? "", { throwIfNoEntry: false }));
   const subtree = path === "" ? "**" : `${path}/**`;
   if (isSubtree) {
     if (stats?.isFile() && !options.evenFolders) reject(spelling, `is no subtree: ${path} is a file.`);
@@ -74,6 +75,7 @@ function onDisk(checkout: Checkout, plain: string, spelling: string): Omit<Locat
 
 function byText(plain: string, spelling: string): Omit<Located, "key"> {
   const path = posix.normalize(plain).replace(/(?<=.)\/$/, "");
-  if (/^(\/|[a-z]:\/|\.\.(\/|$))/i.test(path)) reject(spelling, "is outside the repo. Give a path relative to its root.");
+  if (/^(\/|[a-z]:\/|\.\.(\/|$))/i.test(path))
+    reject(spelling, "is outside the repo. Give a path relative to its root.");
   return { path: path === "." ? "" : path, checkout: "" };
 }

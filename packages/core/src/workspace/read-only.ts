@@ -14,7 +14,11 @@ const WRITE_BITS = 0o222;
 export type Hold = Pick<SavedModeRow, "board" | "agent">;
 
 /** Saves the modes of the targets' files, and then removes their write bits. */
-export async function makeReadOnly({ checkout, settings, ledger }: Workspace, hold: Hold, targets: Located[]): Promise<void> {
+export async function makeReadOnly(
+  { checkout, settings, ledger }: Workspace,
+  hold: Hold,
+  targets: Located[],
+): Promise<void> {
   const files: Omit<SavedModeRow, "mode">[] = [];
   for (const { key, file, checkout: root } of targets) {
     if (file === undefined) continue;

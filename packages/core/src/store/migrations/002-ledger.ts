@@ -8,7 +8,17 @@ const createLedger: Migration = async (db, dialect) => {
     .execute();
   await db.schema
     .createTable("savedModes")
-    .$call(columns(dialect, { repo: "key", file: "key", mode: "integer", board: "text", agent: "key", key: "key", checkout: "key" }))
+    .$call(
+      columns(dialect, {
+        repo: "key",
+        file: "key",
+        mode: "integer",
+        board: "text",
+        agent: "key",
+        key: "key",
+        checkout: "key",
+      }),
+    )
     .$call(clusteredBy(dialect, "savedModes", ["repo", "file"]))
     .execute();
 };

@@ -1,0 +1,31 @@
+import type { ResultOf } from "@axis/core/board/board";
+import type { AgentView } from "@axis/core/board/roster";
+import { count, some } from "@axis/core/wording";
+import type { Command } from "commander";
+import { examples, withCommonOptions, withPaging } from "./options.ts";
+import { runTool } from "./run.ts";
+import { ago, paint, table } from "./terminal.ts";
+
+const statusColours = { active: "green", idle: "dim", stale: "yellow", gone: "red" } as const;
+
+export function agentRow({ agentId, status, lastSeenAt, jobs, locks }: AgentView): string[] {
+  const holds = [jobs.length > 0 && `job ${some(jobs, 3)}`, locks.length > 0 && count(locks.length, "lock")];
+  return [
+    paint("bold", agentId),
+    paint(statusColours[status], status),
+    ago(lastSeenAt),
+    holds.filter(Boolean).join("; "),
+  ];
+}
+
+export function agentsCommand(command: Command): void {
+  withCommonOptions(withPaging(command.description("list the agents and what they hold"))).action(({ limit, cursor }) =>
+    runTool<ResultOf<"listAgents">>(
+      command,
+      "list_agents",
+      { limit, cursor },
+      ({ agents }) => table(agents.map(agentRow)) || "No agents.",
+    ),
+  );
+  examples(command, ["axis agents --json"]);
+}

@@ -1,0 +1,28 @@
+import { operationsFor } from "@axis/core/catalog/catalog";
+import { limits } from "@axis/core/limits";
+import { decodeText } from "@axis/core/workspace/text";
+import type { Command } from "commander";
+import { examples, withCommonOptions } from "./options.ts";
+import { readInput, runTool } from "./run.ts";
+import { table } from "./terminal.ts";
+
+export function callCommand(command: Command): void {
+  withCommonOptions(
+    command
+      .description("call any tool, or with no name list them")
+      .argument("[tool]")
+      .argument("[arguments]", "a JSON object, or - to read it from standard input"),
+  ).action(async (tool: string | undefined, json: string | undefined, options) => {
+    if (tool !== undefined) {
+      return runTool(command, tool, json === "-" ? decodeText(await readInput(limits.messageBytes)) : json);
+    }
+    const tools = operationsFor("local").map(({ name, description }) => ({ name, description }));
+    console.log(
+      options.json ? JSON.stringify({ tools }) : table(tools.map(({ name, description }) => [name, description])),
+    );
+  });
+  examples(command, [
+    "axis call get_project_soul",
+    `axis call finalize_session '{"content":"Login is done."}' --agent sam`,
+  ]);
+}

@@ -1,0 +1,132 @@
+import { jobState } from "@axis/core/actions/briefing";
+import type { Claim, postJob } from "@axis/core/actions/jobs";
+import type { ResultOf } from "@axis/core/board/board";
+import type { HistoryEntry } from "@axis/core/board/job-list";
+import type { JobView } from "@axis/core/board/job-table";
+import { oneLine, some } from "@axis/core/wording";
+import type { Command, OptionValues } from "commander";
+import { examples, fromHere, subcommand, waitOption, withCommonOptions, withPaging } from "./options.ts";
+import { runTool, type With } from "./run.ts";
+import { ago, paint, table } from "./terminal.ts";
+
+type Listed = { jobs: (JobView & { history?: HistoryEntry[] })[] };
+
+const priorityColours = { critical: "red", high: "yellow", medium: "reset", low: "dim" } as const;
+
+export function jobRow(job: JobView): string[] {
+  return [
+    paint("cyan", job.id),
+    paint(priorityColours[job.priority], job.priority),
+    jobState(job),
+    oneLine(job.title, 70),
+  ];
+}
+
+export function jobCommand(job: Command): void {
+  withCommonOptions(job.description("list, post, claim and finish jobs"));
+
+  withPaging(job.command("list", { isDefault: true }).description("list open jobs (the default)"))
+    .option("--all", "finished ones too")
+    .option("--status <status>", "only todo, in_progress, done or cancelled")
+    .action(({ all, ...filter }, command) =>
+      runTool<Listed>(
+        command,
+        "list_jobs",
+        { includeCompleted: all, ...filter },
+        ({ jobs }) => table(jobs.map(jobRow)) || "No jobs.",
+      ),
+    );
+
+  subcommand(job, "show <id>", "show one job, with its history").action((jobId, _, command) =>
+    runTool<Listed>(command, "list_jobs", { jobId }, ({ jobs }) =>
+      jobs.map((each) => inFull(each, each.history)).join(""),
+    ),
+  );
+
+  withDetails(subcommand(job, "post <title>", "add a job").alias("add")).action((title, options, command) =>
+    runTool<Awaited<ReturnType<typeof postJob>>>(command, "post_job", { title, ...detailsOf(options) }, (posted) => {
+      return `Posted ${posted.claimed ? "and claimed " : ""}job ${posted.jobId}. Completion key: ${posted.completionKey}`;
+    }),
+  );
+
+  withDetails(subcommand(job, "update <id>", "change an open job").option("--title <title>")).action(
+    (jobId, options, command) =>
+      runTool<{ job: JobView }>(command, "update_job", { jobId, ...detailsOf(options) }, (updated) =>
+        inFull(updated.job),
+      ),
+  );
+
+  subcommand(job, "claim [id]", "take a job, or with no id the next one, and lock its files")
+    .alias("next")
+    .addOption(waitOption("the next job"))
+    .action((jobId, { wait }, command) => {
+      if (jobId === undefined) return runTool(command, "claim_next_job", { waitSeconds: wait }, claimed);
+      if (wait !== undefined) command.error("error: --wait is for the next job: leave out the id");
+      return runTool(command, "claim_job", { jobId }, claimed);
+    });
+
+  subcommand(job, "complete <id>", "mark a job done, and free its locks")
+    .alias("done")
+    .option("--outcome <text>", "what came of it, for the jobs that wait for it")
+    .option("--key <key>", "its completion key, if it is not yours")
+    .action((jobId, { outcome, key }, command) =>
+      runTool<With<ResultOf<"completeJob">, "COMPLETED">>(
+        command,
+        "complete_job",
+        { jobId, outcome, completionKey: key },
+        (done) => {
+          return ended("Completed")(done) + (done.unblocked.length > 0 ? ` Now ready: ${some(done.unblocked)}.` : "");
+        },
+      ),
+    );
+
+  subcommand(job, "release <id>", "put a job back")
+    .option("--note <text>", "for whoever takes it next")
+    .option("--force", "even if another agent is at work on it")
+    .action((jobId, options, command) => runTool(command, "release_job", { jobId, ...options }, ended("Released")));
+
+  subcommand(job, "cancel <id>", "drop a job for good")
+    .option("--reason <text>")
+    .option("--force", "even if another agent is at work on it")
+    .action((jobId, options, command) => runTool(command, "cancel_job", { jobId, ...options }, ended("Cancelled")));
+
+  examples(job, [
+    'axis job post "Rate-limit the login route" --priority high --files src/login.ts',
+    "axis job claim --agent sam",
+    'axis job complete f37a01 --outcome "5 tries a minute" --agent sam',
+  ]);
+}
+
+function withDetails(command: Command): Command {
+  return command
+    .option("-d, --description <text>")
+    .option("--priority <priority>", "low, medium, high or critical")
+    .option("--dependencies <ids...>", "jobs that must be done first")
+    .option("--files <paths...>", "files to lock for whoever claims it")
+    .option("--claim", "take it now");
+}
+
+function detailsOf(options: OptionValues): OptionValues {
+  return { ...options, files: options.files?.map(fromHere) };
+}
+
+function inFull(job: JobView, history: HistoryEntry[] = []): string {
+  const facts = [
+    ["files", job.files.join(", ")],
+    ["after", job.dependencies.join(", ")],
+    ["outcome", job.outcome ?? ""],
+    ...history.map(({ at, agentId, event, text }) => [ago(at), `${agentId} ${event}${text ? `: ${text}` : ""}`]),
+  ].filter(([, value]) => value);
+  return [table([[...jobRow(job).slice(0, -1), job.title]]), job.description, table(facts, "  ")]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function claimed({ job, completionKey, handover, dependencyOutcomes = [] }: Claim): string {
+  const outcomes = dependencyOutcomes.map(({ id, title, outcome }) => `After ${id} (${title}): ${outcome ?? "done"}`);
+  return [`Claimed job ${job.id}. Completion key: ${completionKey}`, inFull(job, handover), ...outcomes].join("\n");
+}
+
+function ended(verb: string): (result: { jobId: string; released: string[] }) => string {
+  return ({ jobId, released }) => `${verb} job ${jobId}.${released.length > 0 ? ` Freed ${some(released)}.` : ""}`;
+}

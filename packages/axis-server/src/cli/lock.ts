@@ -1,0 +1,83 @@
+import type { ResultOf } from "@axis/core/board/board";
+import type { LockView } from "@axis/core/board/lock-table";
+import { limits } from "@axis/core/limits";
+import { count, oneLine, some } from "@axis/core/wording";
+import type { Command } from "commander";
+import { examples, fromHere, subcommand, waitOption, withCommonOptions, withPaging } from "./options.ts";
+import { readInput, runTool } from "./run.ts";
+import { ago, paint, table } from "./terminal.ts";
+
+export function lockRow({ filePath, agentId, acquiredAt, intent }: LockView): string[] {
+  return [paint("cyan", filePath), agentId, ago(acquiredAt), oneLine(intent, 60)];
+}
+
+export function lockCommand(lock: Command): void {
+  withCommonOptions(lock.description("list, take and free file locks"));
+
+  lock
+    .command("take [paths...]", { isDefault: true })
+    .alias("acquire")
+    .description("lock files, dir/** or resource:NAME, all or none (the default; with no paths, list)")
+    .option("-i, --intent <text>", "what you are going to do, for whoever is refused", "editing from a shell")
+    .option("--hash <sha256>", "the hash of the file as you read it")
+    .addOption(waitOption("the files"))
+    .action((paths: string[], { intent, hash, wait }, command) => {
+      if (paths.length === 0) return list({}, command);
+      const request = { filePaths: paths.map(fromHere), intent, contentHash: hash, waitSeconds: wait };
+      return runTool<{ locks: LockView[] }>(command, "propose_file_access", request, ({ locks }) => {
+        return `Locked ${some(locks.map(({ filePath }) => filePath))} as ${locks[0]?.agentId}.`;
+      });
+    });
+
+  withPaging(subcommand(lock, "list", "show who holds what")).action(list);
+
+  subcommand(lock, "release [paths...]", "free your locks")
+    .option("--all", "every lock of this agent")
+    .option("--reason <text>")
+    .action((paths: string[], options, command) => {
+      const filePaths = paths.length > 0 ? paths.map(fromHere) : undefined;
+      if (!filePaths && !options.all) command.error("error: name the files to release, or pass --all");
+      return runTool(command, "release_file_access", { filePaths, ...options }, released);
+    });
+
+  subcommand(lock, "verify <path>", "check that a file you hold has not changed").action((path, _, command) =>
+    runTool(command, "verify_file_lock", { filePath: fromHere(path) }, () => `${path} is unchanged.`),
+  );
+
+  subcommand(lock, "write <path>", "write standard input to a file you hold, unless it has changed").action(
+    async (path, _, command) => {
+      const content = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(
+        await readInput(limits.fileBytes),
+      );
+      await runTool<{ bytes: number }>(command, "guarded_write", { filePath: fromHere(path), content }, ({ bytes }) => {
+        return `Wrote ${count(bytes, "byte")} to ${path}.`;
+      });
+    },
+  );
+
+  subcommand(lock, "break <path>", "end somebody else's lock")
+    .option("--reason <text>", "told to the holder")
+    .option("--force", "even if the holder is active")
+    .action((path, options, command) =>
+      runTool(command, "force_unlock", { filePath: fromHere(path), ...options }, released),
+    );
+
+  examples(lock, [
+    'axis lock src/auth.ts src/session.ts --intent "switch to JWT" --wait 30 --agent sam',
+    'axis lock "migrations/**" resource:port-3000',
+    "axis lock release --all --agent sam",
+  ]);
+}
+
+function list(paging: object, command: Command): Promise<void> {
+  return runTool<ResultOf<"listLocks">>(
+    command,
+    "list_locks",
+    paging,
+    ({ locks }) => table(locks.map(lockRow)) || "No locks.",
+  );
+}
+
+function released(result: { released: string[] }): string {
+  return `Released ${some(result.released) || "nothing: no locks were held"}.`;
+}

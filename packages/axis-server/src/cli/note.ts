@@ -1,0 +1,42 @@
+import type { Notepad } from "@axis/core/board/notes";
+import type { Command } from "commander";
+import { examples, waitOption, withCommonOptions } from "./options.ts";
+import { runTool } from "./run.ts";
+import { ago, paint } from "./terminal.ts";
+
+/** The notepad's Markdown, for a terminal. */
+export function readable(notepad: string): string {
+  return notepad.replace(
+    /^- (\S+) \*\*(.+?)\*\*/gm,
+    (_, time, name) => `${paint("dim", ago(time).padStart(10))}  ${paint("bold", name)}`,
+  );
+}
+
+export function noteCommand(command: Command): void {
+  withCommonOptions(
+    command
+      .description("leave a note, or with no text read the notepad")
+      .argument("[text...]")
+      .option("--to <agent>", "address the note to one agent")
+      .option("--since <cursor>", "read only what came after an earlier read")
+      .option("--archived", "read the archive")
+      .option("--limit <count>", "how many entries to read")
+      .addOption(waitOption("something new")),
+  ).action((words: string[], { to, since, archived, limit, wait }) => {
+    if (words.length > 0 || to)
+      return runTool(command, "update_shared_context", { text: words.join(" "), to }, () => "Posted.");
+    return runTool<Notepad>(
+      command,
+      "get_shared_context",
+      { since, archived, limit, waitSeconds: wait },
+      ({ notepad, cursor }) => {
+        return `${readable(notepad) || "Nothing on the notepad."}\n${paint("dim", `For what comes next: axis note --since ${cursor}`)}`;
+      },
+    );
+  });
+  examples(command, [
+    'axis note "the tests need Redis running"',
+    'axis note --to cursor "auth.ts is yours"',
+    "axis note --wait 30",
+  ]);
+}

@@ -1,0 +1,94 @@
+import type { Request } from "@axis/core/actions/context";
+import { LocalHost } from "@axis/core/actions/local-host";
+import { operationsFor } from "@axis/core/catalog/catalog";
+import { dispatch, faultReply } from "@axis/core/catalog/dispatch";
+import { isRefusal, type Reply } from "@axis/core/catalog/reply";
+import { AxisError } from "@axis/core/errors";
+import { readSettings, variable } from "@axis/core/settings";
+import { findCheckout } from "@axis/core/workspace/checkout";
+import type { Command } from "commander";
+import { namedRepo } from "../find-repo.ts";
+import type { CommonOptions } from "./options.ts";
+import { harmless, paint } from "./terminal.ts";
+
+/** Turns a successful reply into what a person reads. */
+export type Format<Result> = (result: Result) => string;
+
+/** The statuses of `Result` that are successes, for a `Format`. */
+export type With<Result, Status extends string> = Extract<Awaited<Result>, { status: Status }>;
+
+/** The coding client's session that this command runs in, if any. */
+function sessionHere(): Pick<Request, "session" | "client"> {
+  const claude = variable("CLAUDE_CODE_SESSION_ID");
+  const codex = variable("CODEX_THREAD_ID");
+  if (claude) return { session: { id: claude }, client: "claude-code" };
+  return codex ? { session: { id: codex }, client: "codex" } : {};
+}
+
+/** Gives `work` this machine's host, in the repo that the command runs in, and who the command runs as. */
+export async function withHost<T>(
+  command: Command,
+  work: (host: LocalHost, request: Request) => Promise<T>,
+): Promise<T> {
+  const { agent, project } = command.optsWithGlobals<CommonOptions>();
+  const settings = readSettings();
+  const checkout = namedRepo(undefined, settings) ?? findCheckout(process.cwd());
+  const host = new LocalHost({
+    settings,
+    findCheckout: () => checkout,
+    noRepo: `${process.cwd()} is not in a repo. Run this in one, or set AXIS_WORKSPACE_ROOT.`,
+  });
+  const interrupted = new AbortController();
+  const interrupt = (): void => interrupted.abort();
+  process.once("SIGINT", interrupt);
+  try {
+    return await work(host, { ...sessionHere(), agentName: agent, projectName: project, signal: interrupted.signal });
+  } finally {
+    process.off("SIGINT", interrupt);
+    await host.close();
+  }
+}
+
+/** Calls a tool, prints its reply, and sets the exit code. Without a `format`, the reply is printed as it is. */
+export async function runTool<Result>(
+  command: Command,
+  name: string,
+  args: unknown,
+  format?: Format<Result>,
+): Promise<void> {
+  const reply = await withHost(command, (host, request) =>
+    dispatch(host, operationsFor("local"), { name, arguments: args }, request),
+  ).catch(faultReply);
+  report(command, reply, format);
+}
+
+export function report<Result>(command: Command, reply: Reply, format?: Format<Result>): void {
+  process.exitCode = reply.fault === "input" ? 2 : reply.fault || isRefusal(reply) ? 1 : 0;
+  if (command.optsWithGlobals<CommonOptions>().json) {
+    console.log(reply.isDocument ? JSON.stringify({ markdown: reply.text }) : reply.text);
+  } else if (reply.isDocument || !format) {
+    console.log(reply.isDocument ? harmless(reply.text) : reply.text);
+  } else {
+    // Agents wrote this text, so none of it may reach the terminal as a control code.
+    const body = JSON.parse(reply.text, (_, value) => (typeof value === "string" ? harmless(value) : value));
+    const { error, message, updates = [], cursor, remaining } = body;
+    if (process.exitCode) console.error(error ?? message);
+    else
+      console.log(
+        [format(body), remaining && cursor ? `${message} --cursor ${cursor}` : message].filter(Boolean).join("\n"),
+      );
+    for (const update of updates) console.log(paint("yellow", `» ${update}`));
+  }
+}
+
+/** All of standard input, up to a limit. */
+export async function readInput(mostBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > mostBytes) throw new AxisError(`Standard input is over the limit of ${mostBytes} bytes.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

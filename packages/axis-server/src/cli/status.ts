@@ -1,0 +1,49 @@
+import { shortEntries } from "@axis/core/actions/briefing";
+import type { Overview } from "@axis/core/board/sessions";
+import type { Command } from "commander";
+import { agentRow } from "./agents.ts";
+import { jobRow } from "./job.ts";
+import { lockRow } from "./lock.ts";
+import { readable } from "./note.ts";
+import { examples, withCommonOptions } from "./options.ts";
+import { runTool } from "./run.ts";
+import { paint, table } from "./terminal.ts";
+
+const ROWS = 8;
+const NOTES = 5;
+
+export function statusCommand(command: Command): void {
+  withCommonOptions(command.description("show agents, jobs, locks and the latest notes")).action(() =>
+    runTool(command, "get_board", { limit: ROWS }, screen),
+  );
+  examples(command, ["axis status", "watch -n 1 axis status"]);
+}
+
+function screen({
+  projectName,
+  counts,
+  agents,
+  jobs,
+  locks,
+  notepad,
+  notices = [],
+}: Overview & { notices?: string[] }): string {
+  const section = (title: string, rows: string[][], total: number, more: string): string => {
+    const rest = total > rows.length ? `\n  … and ${total - rows.length} more: ${more}` : "";
+    return `${paint("bold", title)}\n${table(rows, "  ") || paint("dim", "  none")}${rest}`;
+  };
+  const notes = shortEntries(notepad).slice(-NOTES);
+  return [
+    `${paint("bold", projectName)}: ${counts.in_progress} in progress, ${counts.todo} to do, ${counts.done} done`,
+    ...notices,
+    section("Agents", agents.map(agentRow), counts.agents, "axis agents"),
+    section("Jobs", jobs.map(jobRow), counts.in_progress + counts.todo, "axis job"),
+    section("Locks", locks.map(lockRow), counts.locks, "axis lock"),
+    section(
+      "Latest notes",
+      notes.map((entry) => [readable(entry)]),
+      0,
+      "",
+    ),
+  ].join("\n\n");
+}

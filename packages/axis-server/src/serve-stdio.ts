@@ -1,0 +1,48 @@
+import { LocalHost } from "@axis/core/actions/local-host";
+import { messageOf } from "@axis/core/errors";
+import { readSettings } from "@axis/core/settings";
+import { serveStdio } from "@axis/mcp/stdio";
+import { clientRepo, namedRepo } from "./find-repo.ts";
+
+const PARENT_CHECK_MS = 2000;
+const GOODBYE_MS = 3000;
+
+/** Serves MCP on stdio for as long as the client is there, and then ends the process. */
+export async function serve(root?: string): Promise<never> {
+  try {
+    const settings = readSettings();
+    const named = namedRepo(root, settings);
+    const host: LocalHost = new LocalHost({
+      settings,
+      isConnection: true,
+      findCheckout: () => named ?? clientRepo(server.roots),
+    });
+    const server = serveStdio(host);
+    if (process.stdin.isTTY)
+      console.error("Serving MCP on stdio. This is for clients to start; people want: axis --help");
+    await Promise.race([server.ended, toldToStop(), orphaned()]);
+    setTimeout(() => process.exit(0), GOODBYE_MS);
+    await server.close();
+    await host.close().catch((error: unknown) => console.error(`axis-server: ${messageOf(error)}`));
+    // Exiting at once would cut off a long last reply.
+    await new Promise((resolve) => process.stdout.write("", resolve));
+    return process.exit(0);
+  } catch (error) {
+    console.error(`axis-server: ${messageOf(error)}`);
+    return process.exit(2);
+  }
+}
+
+function toldToStop(): Promise<unknown> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+}
+
+/** A client that dies need not close stdin: one of its other children may have inherited the pipe. */
+function orphaned(): Promise<void> {
+  const parent = process.ppid;
+  return new Promise((resolve) => {
+    setInterval(() => process.ppid !== parent && resolve(), PARENT_CHECK_MS).unref();
+  });
+}

@@ -1,0 +1,26 @@
+import type { Request } from "@axis/core/actions/context";
+import { limits } from "@axis/core/limits";
+import { oneLine } from "@axis/core/wording";
+import { isObject } from "@axis/core/workspace/jsonc";
+import type { Server } from "@modelcontextprotocol/sdk/server/index.js";
+
+type Meta = Record<string, unknown>;
+
+/** What an MCP request shows about its caller. */
+export function requestFrom(server: Server, { signal, _meta = {} }: { signal: AbortSignal; _meta?: Meta }): Request {
+  const client = oneLine(server.getClientVersion()?.name ?? "", limits.name) || undefined;
+  return { signal, client, session: sessionIn(_meta) };
+}
+
+/** The client's own ids for the chat and the sub-agent, where it sends them: Codex and VS Code do. */
+function sessionIn(meta: Meta): Request["session"] {
+  const turn = meta["x-codex-turn-metadata"];
+  const codex = isObject(turn) ? turn : {};
+  const thread = asId(codex.thread_id) ?? asId(meta.threadId);
+  const id = asId(codex.session_id) ?? thread ?? asId(meta["vscode.conversationId"]);
+  return id === undefined ? undefined : { id, subagent: thread === id ? undefined : thread };
+}
+
+function asId(value: unknown): string | undefined {
+  return typeof value === "string" && /^\P{Cc}{1,500}$/u.test(value) ? value : undefined;
+}

@@ -1,0 +1,53 @@
+import type { Host } from "@axis/core/actions/context";
+import { inputSchemaOf, operationsFor } from "@axis/core/catalog/catalog";
+import { dispatch } from "@axis/core/catalog/dispatch";
+import type { Operation, Surface } from "@axis/core/catalog/operation";
+import { VERSION } from "@axis/core/version";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+import { requestFrom } from "./request.ts";
+import { serveResources } from "./resources.ts";
+
+const INSTRUCTIONS = `Other agents may be working in this repo. Axis keeps you out of each other's way.
+- Call get_project_soul first, and search_codebase before you build something.
+- Lock files with propose_file_access before you edit them, unless Axis's hooks say that they do it for you. If you are refused, leave the file alone.
+- For shared work: post_job, claim_next_job, complete_job.
+- Act on "updates" in any reply. Pass on what you learn with update_shared_context.
+- Call finalize_session whenever you stop.
+- Keep to one agentId. A sub-agent uses its own.`;
+
+/**
+ * The catalog as an MCP server. It keeps no state of its own: all of that is the host's.
+ * `hangUp` ends the calls that are waiting, and lets the others finish.
+ */
+export function createServer(host: Host, surface: Surface, hangUp?: AbortSignal): Server {
+  const server = new Server(
+    { name: "axis", version: VERSION },
+    { capabilities: { tools: { listChanged: true }, resources: {} }, instructions: INSTRUCTIONS },
+  );
+  const offered = async (): Promise<Operation[]> => operationsFor(surface, await host.toolsets());
+
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: (await offered()).map(toolOf) }));
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const operations = await offered();
+    const reply = await dispatch(host, operations, params, { ...requestFrom(server, extra), hangUp });
+    // Another repo may switch on other toolsets.
+    if (reply.status === "SWITCHED" && (await offered()).length !== operations.length)
+      await server.sendToolListChanged();
+    return { content: [{ type: "text", text: reply.text }], ...(reply.fault && { isError: true }) };
+  });
+
+  serveResources(server, host);
+  return server;
+}
+
+function toolOf(operation: Operation): Tool {
+  return {
+    name: operation.name,
+    description: operation.description,
+    // zod's type for a schema allows `true` as a property's, which no operation has.
+    inputSchema: inputSchemaOf(operation) as Tool["inputSchema"],
+    ...(operation.readOnly && { annotations: { readOnlyHint: true } }),
+  };
+}

@@ -1,0 +1,70 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished } from "vitest";
+import { scratchDir, scratchRepo } from "./scratch.ts";
+
+/** The path of a built bin of the server's package. */
+export const bin = (name) => fileURLToPath(new URL(`../packages/axis-server/dist/${name}`, import.meta.url));
+
+/**
+ * A real MCP client on its own server process. `call` gives the parsed reply, or `{ markdown }` for a document,
+ * and holds every reply to the contract's form.
+ */
+export async function connect({
+  cwd,
+  env = {},
+  name,
+  args = [],
+  client: clientName = "test",
+  command = process.execPath,
+}) {
+  const transport = new StdioClientTransport({ command, args: [bin("axis-server.js"), ...args], cwd, env });
+  const client = new Client({ name: clientName, version: "1" });
+  await client.connect(transport);
+  onTestFinished(() => client.close());
+  const closed = new Promise((resolve) => {
+    client.onclose = resolve;
+  });
+  const { pid } = transport;
+
+  async function call(tool, given = {}, { _meta, signal } = {}) {
+    const request = { name: tool, arguments: { ...(name && { agentId: name }), ...given }, _meta };
+    return parseResult(await client.callTool(request, undefined, { signal }));
+  }
+  const lock = (filePath, rest) => call("propose_file_access", { filePath, intent: "testing", ...rest });
+  const kill = () => process.kill(pid, "SIGKILL") && closed;
+  return { client, pid, call, lock, kill, close: () => client.close() };
+}
+
+export function parseResult({ content, isError = false }) {
+  expect(content).toHaveLength(1);
+  const [{ text }] = content;
+  expect(text.length).toBeLessThanOrEqual(20_000);
+  const reply = text.startsWith("{") ? JSON.parse(text) : { markdown: text };
+  expect(isError).toBe(reply.status === "ERROR");
+  return reply;
+}
+
+/** A repo and an `AXIS_HOME` of its own, with ways to start agents and run commands there. */
+export function scratchProject(files, variables = {}) {
+  const root = scratchRepo(files);
+  const env = { AXIS_HOME: scratchDir(), HOME: scratchDir(), PATH: process.env.PATH, ...variables };
+  return {
+    root,
+    env,
+    agent: (name, options = {}) => connect({ cwd: root, name, ...options, env: { ...env, ...options.env } }),
+    /** Runs `axis`. The last argument may be options for the process. */
+    axis(...args) {
+      const options = typeof args.at(-1) === "object" ? args.pop() : {};
+      const { status, stdout, stderr } = spawnSync(process.execPath, [bin("axis.js"), ...args], {
+        cwd: root,
+        encoding: "utf8",
+        ...options,
+        env: { ...env, ...options.env },
+      });
+      return { code: status, stdout, stderr, json: args.includes("--json") ? JSON.parse(stdout) : undefined };
+    },
+  };
+}
