@@ -90,6 +90,9 @@ importers:
       '@axis/core':
         specifier: workspace:*
         version: link:../core
+      '@axis/hub':
+        specifier: workspace:*
+        version: link:../hub
       '@axis/mcp':
         specifier: workspace:*
         version: link:../mcp
@@ -153,6 +156,27 @@ importers:
       better-sqlite3-13:
         specifier: npm:better-sqlite3@13.2.0
         version: better-sqlite3@13.2.0
+
+  packages/hub:
+    dependencies:
+      '@axis/core':
+        specifier: workspace:*
+        version: link:../core
+      '@axis/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@hono/node-server':
+        specifier: 2.1.13
+        version: 2.1.13(hono@4.13.28)
+      hono:
+        specifier: 4.13.28
+        version: 4.13.28
+      kysely:
+        specifier: 0.28.21
+        version: 0.28.21
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/mcp:
     dependencies:
@@ -412,6 +436,12 @@ packages:
     peerDependenciesMeta:
       '@noble/hashes':
         optional: true
+
+  '@hono/node-server@2.1.13':
+    resolution: {integrity: sha512-/GunSCimhJKMmv3jREzs5qk1DlWxjETtyxlqsQBSEsG7LUUeVpD2VEwrDsCqU4jdedRodnhJpOHW/64iugnQiw==}
+    engines: {node: '>=20'}
+    peerDependencies:
+      hono: ^4 || ^5.0.0-0
 
   '@hono/node-server@2.2.0':
     resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
@@ -2229,6 +2259,10 @@ snapshots:
     optional: true
 
   '@exodus/bytes@1.16.0': {}
+
+  '@hono/node-server@2.1.13(hono@4.13.28)':
+    dependencies:
+      hono: 4.13.28
 
   '@hono/node-server@2.2.0(hono@4.13.28)':
     dependencies:
