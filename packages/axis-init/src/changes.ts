@@ -1,6 +1,7 @@
 import { messageOf } from "@axis/core/errors";
+import { realPath } from "@axis/core/workspace/checkout";
 import type { Edit } from "./edits/edit.ts";
-import { attempt, checkWritable, deleteSettingsFile, readSettingsFile, targetOf, writeSettingsFile } from "./files.ts";
+import { attempt, checkWritable, deleteSettingsFile, readSettingsFile, writeSettingsFile } from "./files.ts";
 import { keepOriginal, originalOf } from "./originals.ts";
 
 /** What a run does to one file. `skipped` is a fault, and its note says which. */
@@ -20,7 +21,7 @@ export interface Run {
 export function applyEdits(edits: Edit[], run: Run): Change[] {
   const byTarget = new Map<string, [Edit, ...Edit[]]>();
   for (const edit of edits) {
-    const target = attempt(() => targetOf(edit.file)) ?? edit.file;
+    const target = attempt(() => realPath(edit.file)) ?? edit.file;
     const group = byTarget.get(target);
     if (group) group.push(edit);
     else byTarget.set(target, [edit]);

@@ -1,3 +1,4 @@
+import { messageOf } from "@axis/core/errors";
 import { type Command, Option } from "commander";
 import { CLIENT_IDS, type InitOptions, parseClients, parseName } from "./options.ts";
 
@@ -39,8 +40,15 @@ export function initCommand(command: Command): Command {
     .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES)
     .action(async (root: string | undefined) => {
-      // Loaded here, so that the other commands of `axis` do not pay for it.
-      const { init } = await import("./init.ts");
-      if (!(await init(root, command.optsWithGlobals<InitOptions>()))) process.exitCode = 1;
+      const options = command.opts<InitOptions>();
+      try {
+        // Loaded here, so that the other commands of `axis` do not pay for it.
+        const { init } = await import("./init.ts");
+        if (await init(root, options)) return;
+      } catch (error) {
+        if (options.json) console.log(JSON.stringify({ status: "ERROR", error: messageOf(error) }));
+        else console.error(messageOf(error));
+      }
+      process.exitCode = 1;
     });
 }

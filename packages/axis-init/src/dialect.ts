@@ -2,11 +2,15 @@ import { type ParseError, parse, stripComments } from "jsonc-parser/lib/esm/main
 import type { Client, Liberty } from "./clients/client.ts";
 import type { Place } from "./edits/edit.ts";
 import { readSettingsFile } from "./files.ts";
+import { json } from "./formats/json.ts";
+import { toml } from "./formats/toml.ts";
 
-/** Why the client would pass over a JSON file that set-up can edit, which it mostly does without a word. */
+/** Why the client would pass over a file that set-up can edit, as it does without a word. Throws if neither can read it. */
 export function whyUnreadable({ name, rejects = [] }: Client, place: Place): string | undefined {
   const { text, hasByteOrderMark } = readSettingsFile(place);
-  if (!text || !place.file.endsWith(".json")) return undefined;
+  const isJson = place.file.endsWith(".json");
+  (isJson ? json : toml).get(text ?? "", []);
+  if (!text || !isJson) return undefined;
   const errors: ParseError[] = [];
   parse(text, errors);
   const isTaken: Record<Liberty, boolean> = {

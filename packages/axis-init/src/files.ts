@@ -3,16 +3,14 @@ import {
   accessSync,
   constants,
   existsSync,
-  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
   rmdirSync,
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { AxisError, unlessMissing } from "@axis/core/errors";
 import { limits } from "@axis/core/limits";
 import { fold } from "@axis/core/wording";
@@ -28,20 +26,13 @@ export interface SettingsFile {
   encode(text: string): Buffer;
 }
 
-/** Where a write to `file` lands, even through a link whose target is yet to be made. */
-export function targetOf(file: string): string {
-  const isLink = unlessMissing(() => lstatSync(file))?.isSymbolicLink();
-  const dangles = isLink && !unlessMissing(() => statSync(file));
-  return dangles ? targetOf(resolve(realPath(dirname(file)), readlinkSync(file))) : realPath(file);
-}
-
 export function isInside(folder: string, path: string): boolean {
   const inner = relative(folder, path);
   return inner !== "" && inner.split(sep)[0] !== ".." && !isAbsolute(inner);
 }
 
 export function readSettingsFile({ file, within }: Place): SettingsFile {
-  const target = targetOf(file);
+  const target = realPath(file);
   if (within && (!isInside(within, target) || fold(relative(within, target)).split(sep).includes(".git"))) {
     throw new AxisError(`It leads out of the repo's files, to ${target}.`);
   }
@@ -68,7 +59,7 @@ export function attempt<T>(operation: () => T): T | undefined {
 
 /** Throws if `file` should not or cannot be written. */
 export function checkWritable(file: string): void {
-  const target = targetOf(file);
+  const target = realPath(file);
   if (existsSync(target)) {
     accessSync(target, constants.W_OK);
     return;
@@ -79,14 +70,14 @@ export function checkWritable(file: string): void {
 }
 
 export function writeSettingsFile(file: string, bytes: Buffer): void {
-  const target = targetOf(file);
+  const target = realPath(file);
   mkdirSync(dirname(target), { recursive: true });
   writeFileAtomic.sync(target, bytes);
 }
 
 /** Deletes a file, and the folders in the repo that this leaves empty. */
 export function deleteSettingsFile({ file, within }: Place): void {
-  const target = targetOf(file);
+  const target = realPath(file);
   rmSync(target);
   for (
     let dir = dirname(target);

@@ -1,14 +1,15 @@
-import { delimiter } from "node:path";
 import { messageOf } from "@axis/core/errors";
-import { readSettings } from "@axis/core/settings";
 import { VERSION } from "@axis/core/version";
 import { count, oneLine } from "@axis/core/wording";
+import { checkoutAt } from "@axis/core/workspace/checkout";
+import { readConfig } from "@axis/core/workspace/config";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { WORKSPACE_FOLDER } from "./clients/client.ts";
 import type { Endpoint, Launch } from "./endpoint.ts";
+import { valueAt } from "./formats/format.ts";
 import { shellWord } from "./hook-command.ts";
-import { lastingPath } from "./installation.ts";
+import { causeIn, inTrial } from "./trial.ts";
 
 export interface Handshake {
   /** The command line or URL that was tried. */
@@ -28,7 +29,10 @@ export async function handshake(
 ): Promise<Handshake> {
   const shown = describeEndpoint(endpoint);
   try {
-    const message = "url" in endpoint ? await knock(endpoint.url) : await start(endpoint, root, env);
+    const message =
+      "url" in endpoint
+        ? await knock(endpoint.url)
+        : await inTrial((trial) => start(endpoint, root, { ...trial, ...env }));
     return { endpoint: shown, ok: true, message };
   } catch (error) {
     const cause = error instanceof Error && error.cause ? error.cause : error;
@@ -36,7 +40,7 @@ export async function handshake(
   }
 }
 
-export function describeEndpoint(endpoint: Endpoint): string {
+function describeEndpoint(endpoint: Endpoint): string {
   return "url" in endpoint ? endpoint.url : [endpoint.command, ...endpoint.args].map(shellWord).join(" ");
 }
 
@@ -46,7 +50,7 @@ async function start({ command, args }: Launch, root: string, env: Record<string
     command,
     args: args.map((arg) => (arg === WORKSPACE_FOLDER ? root : arg)),
     cwd: root,
-    env: { PATH: lastingPath().join(delimiter), AXIS_HOME: readSettings().home, ...env },
+    env,
     stderr: "pipe",
   });
   let stderr = "";
@@ -60,9 +64,13 @@ async function start({ command, args }: Launch, root: string, env: Record<string
     const { tools } = await client.listTools(undefined, options);
     const { name, version } = client.getServerVersion() ?? {};
     if (!tools.some((tool) => tool.name === "propose_file_access")) throw new Error(`${name} is not an Axis server.`);
+    // The database's driver loads at the first call, and is what a poor install breaks. A hub would want a key.
+    const { hub, org } = readConfig(checkoutAt(root));
+    const reply = hub || org ? undefined : await client.callTool({ name: "list_locks" }, undefined, options);
+    if (reply?.isError) throw new Error(JSON.parse(String(valueAt(reply, ["content", 0, "text"]))).error);
     return `${name} ${version} answered with ${count(tools.length, "tool")}`;
   } catch (error) {
-    throw new Error(/^\w*Error\b.*/m.exec(stderr)?.[0] ?? (stderr.trim() || messageOf(error)));
+    throw new Error(causeIn(stderr) || messageOf(error));
   } finally {
     await client.close();
   }

@@ -21,9 +21,14 @@ export interface Wiring {
 
 export function serverEdits(client: Client, root: string, { server, hub }: Wiring): Edit[] {
   return client.servers(root).map((target) => {
-    const endpoint = server && "absolute" in server ? (target.within && server.bare) || server.absolute : server;
+    const endpoint = server && "absolute" in server ? launchFor(target, server) : server;
     return serverEntry(target, target.isRetired ? undefined : endpoint, hub);
   });
+}
+
+/** Files in the repo get the bare name if they can, since they may be committed. */
+export function launchFor({ within }: Place, { bare, absolute }: Program): Launch {
+  return (within && bare) || absolute;
 }
 
 export function hookEdits({ id, hooks }: Client, checkout: Checkout | undefined, { hook, user }: Wiring): Edit[] {

@@ -3,7 +3,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, scratchRepo } from "../../../testing/scratch.ts";
-import { ALL, machine, readJson, SERVER, script, tree } from "./machine.ts";
+import { ALL, DIST, machine, node, readJson, SERVER, script, tree } from "./machine.ts";
 
 const launchIn = (root) => readJson(root, ".mcp.json").mcpServers.axis;
 const hookIn = (root, name) => readJson(root, name).hooks.SessionStart[0].hooks[0].command;
@@ -97,4 +97,11 @@ test("committed hooks do not block a teammate who has no Axis", async () => {
     readJson(root, ".github/hooks/axis.json").hooks.PreToolUse[0].command,
   ];
   for (const command of commands) expect(execSync(command, { env, encoding: "utf8", stdio: "pipe" })).toBe("");
+});
+
+test("in the monorepo it finds the real server, which answers", async () => {
+  const root = scratchRepo();
+  const { stdout } = await node(join(DIST, "axis-init.js"), [root], { env: machine({ server: false }).env });
+  expect(launchIn(root).args).toEqual([join(DIST, "../../axis-server/dist/axis-server.js")]);
+  expect(stdout).toMatch(/✓.*\n +axis [\d.]+ answered with \d\d tools/);
 });

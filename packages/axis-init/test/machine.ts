@@ -10,6 +10,7 @@ export const ALL = ["--client", "cursor,codex,vscode,gemini,windsurf"];
 export const SERVER = `#!/usr/bin/env node
 const results = {
   initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} }, serverInfo: { name: "stand-in", version: "1" } },
+  "tools/call": { content: [] },
   "tools/list": { tools: [{ name: "propose_file_access", inputSchema: { type: "object" } }] },
 };
 process.getBuiltinModule("readline").createInterface(process.stdin).on("line", (line) => {

@@ -44,7 +44,7 @@ function parse(text: string): AST.TOMLProgram {
     return parseTOML(text, { tomlVersion: "1.1" });
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    throw new AxisError(`The file is not valid TOML: ${error.message} on line ${error.lineNumber}.`);
+    throw new AxisError(`The file is not valid TOML: ${error.message} near line ${error.lineNumber}.`);
   }
 }
 

@@ -4,6 +4,7 @@ import { initCommand } from "axis-init/command";
 import { Command, CommanderError } from "commander";
 import { agentsCommand } from "./agents.ts";
 import { callCommand } from "./call.ts";
+import { doctorCommand } from "./doctor.ts";
 import { jobCommand } from "./job.ts";
 import { lockCommand } from "./lock.ts";
 import { noteCommand } from "./note.ts";
@@ -17,6 +18,7 @@ const commands: Record<string, (command: Command) => unknown> = {
   lock: lockCommand,
   note: noteCommand,
   agents: agentsCommand,
+  doctor: doctorCommand,
   call: callCommand,
 };
 

@@ -14,17 +14,24 @@ export async function enforce(context: Context, targets: Located[]): Promise<voi
 export async function reconcile(context: Context, leaving: string[] = []): Promise<void> {
   const { workspace } = context.setting;
   if (!workspace) return;
-  await restoreModes(workspace, async (rows) => {
-    const ended: SavedModeRow[] = [];
-    for (const board of new Set(rows.map((row) => row.board))) {
-      const onBoard = rows.filter((row) => row.board === board);
-      const lockOf = ({ key, checkout }: SavedModeRow): string => `${checkout}\0${key}`;
-      const locks = new Map(onBoard.map((row) => [lockOf(row), { key: row.key, checkout: row.checkout, path: "" }]));
-      const holdings = await context.peek("holders", { targets: [...locks.values()] }, JSON.parse(board));
-      const holders = new Map([...locks.keys()].map((lock, index) => [lock, holdings[index]?.agent]));
-      for (const row of onBoard)
-        if (holders.get(lockOf(row)) !== row.agent || leaving.includes(row.agent)) ended.push(row);
-    }
-    return ended;
-  });
+  await restoreModes(workspace, (rows) => endedHolds(context, rows, leaving));
+}
+
+/** The saved modes that are due back. */
+export async function endedHolds(
+  context: Context,
+  rows: SavedModeRow[],
+  leaving: string[] = [],
+): Promise<SavedModeRow[]> {
+  const ended: SavedModeRow[] = [];
+  for (const board of new Set(rows.map((row) => row.board))) {
+    const onBoard = rows.filter((row) => row.board === board);
+    const lockOf = ({ key, checkout }: SavedModeRow): string => `${checkout}\0${key}`;
+    const locks = new Map(onBoard.map((row) => [lockOf(row), { key: row.key, checkout: row.checkout, path: "" }]));
+    const holdings = await context.peek("holders", { targets: [...locks.values()] }, JSON.parse(board));
+    const holders = new Map([...locks.keys()].map((lock, index) => [lock, holdings[index]?.agent]));
+    for (const row of onBoard)
+      if (holders.get(lockOf(row)) !== row.agent || leaving.includes(row.agent)) ended.push(row);
+  }
+  return ended;
 }

@@ -1,0 +1,43 @@
+import { faultReply } from "@axis/core/catalog/dispatch";
+import { readSettings } from "@axis/core/settings";
+import { count } from "@axis/core/wording";
+import { findCheckout } from "@axis/core/workspace/checkout";
+import type { Command } from "commander";
+import type { Result } from "../doctor/examine.ts";
+import { namedRepo } from "../find-repo.ts";
+import { examples } from "./options.ts";
+import { report, withHost } from "./run.ts";
+import { harmless, paint, table } from "./terminal.ts";
+
+const COLOURS = { ok: "green", fixed: "green", warning: "yellow", fault: "red" } as const;
+
+export function doctorCommand(command: Command): void {
+  command
+    .description("check the installation, the clients' wiring and the hooks")
+    .option("--fix", "make the repairs that are safe")
+    .option("--json", "print the findings as JSON")
+    .action(({ fix = false, json }: { fix?: boolean; json?: boolean }) =>
+      withHost(command, async (host) => {
+        const { examine } = await import("../doctor/examine.ts");
+        const settings = readSettings();
+        const checkout = namedRepo(undefined, settings) ?? findCheckout(process.cwd());
+        const findings = await examine({ host, settings, checkout }, fix);
+        const isHealthy = findings.every(({ status }) => status !== "fault");
+        console.log(json ? JSON.stringify({ status: isHealthy ? "OK" : "FAULTS", findings }) : screen(findings));
+        process.exitCode = isHealthy ? 0 : 1;
+      }).catch((error: unknown) => report(command, faultReply(error), String)),
+    );
+  examples(command, ["axis doctor", "axis doctor --fix"]);
+}
+
+function screen(findings: Result[]): string {
+  const rows = findings.flatMap(({ check, status, message, advice }) => [
+    [paint(COLOURS[status], status), check, harmless(message)],
+    ...(advice ? [["", "", paint("dim", `→ ${harmless(advice)}`)]] : []),
+  ]);
+  const total = (status: Result["status"]): string =>
+    count(findings.filter((finding) => finding.status === status).length, status);
+  const fixable = findings.filter((finding) => finding.fixable).length;
+  const offer = fixable > 0 ? ` \`axis doctor --fix\` mends ${fixable}.` : "";
+  return `${table(rows)}\n\n${total("fault")}, ${total("warning")}.${offer}`;
+}

@@ -1,0 +1,38 @@
+import type { LocalHost } from "@axis/core/actions/local-host";
+import type { Settings } from "@axis/core/settings";
+import type { Checkout } from "@axis/core/workspace/checkout";
+
+export interface Patient {
+  host: LocalHost;
+  settings: Settings;
+  /** Absent when the command is run outside any repo. */
+  checkout?: Checkout;
+}
+
+export interface Finding {
+  /** A `fault` stops Axis from working and fails the command; a `warning` only weakens it. */
+  status: "ok" | "warning" | "fault";
+  message: string;
+  /** What a person can do about it. */
+  advice?: string;
+  /** For `--fix`. Only for a repair that loses nothing and makes no choice for the user. */
+  fix?(): unknown;
+}
+
+/** One thing that `axis doctor` looks at. It has no findings where it does not apply, and a throw is a fault. */
+export interface Check {
+  name: string;
+  /** Earlier checks whose faults this one would only repeat. It is left out while they have any. */
+  needs?: string[];
+  run(patient: Patient): Finding[] | Promise<Finding[]>;
+}
+
+export const ok = (message: string): Finding => ({ status: "ok", message });
+
+export function warning(message: string, advice: string, fix?: Finding["fix"]): Finding {
+  return { status: "warning", message, advice, fix };
+}
+
+export function fault(message: string, advice?: string, fix?: Finding["fix"]): Finding {
+  return { status: "fault", message, advice, fix };
+}

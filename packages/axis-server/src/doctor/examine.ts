@@ -1,0 +1,57 @@
+import { messageOf } from "@axis/core/errors";
+import { type Check, type Finding, fault, type Patient } from "./check.ts";
+import { database } from "./database.ts";
+import { hookActivity } from "./hook-activity.ts";
+import { hooks } from "./hooks.ts";
+import { node } from "./node.ts";
+import { readOnlyFiles } from "./read-only.ts";
+import { repo } from "./repo.ts";
+import { clientFiles, servers } from "./servers.ts";
+
+const CHECKS: Check[] = [node, database, repo, clientFiles, servers, hooks, hookActivity, readOnlyFiles];
+
+export interface Result {
+  check: string;
+  status: Finding["status"] | "fixed";
+  message: string;
+  advice?: string;
+  /** `--fix` would mend it. */
+  fixable: boolean;
+}
+
+export async function examine(patient: Patient, shouldFix: boolean): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const check of CHECKS) {
+    if (results.some((result) => result.status === "fault" && check.needs?.includes(result.check))) continue;
+    let findings = await run(check, patient);
+    const fixable = shouldFix ? findings.filter(({ fix }) => fix) : [];
+    if (fixable.length > 0) {
+      const failures: Finding[] = [];
+      for (const { fix } of fixable) {
+        try {
+          await fix?.();
+        } catch (error) {
+          failures.push(fault(`A repair failed: ${messageOf(error)}`));
+        }
+      }
+      // A repair counts only if a second look no longer finds the fault.
+      findings = [...(await run(check, patient)), ...failures];
+      const mended = fixable.filter(({ message }) => !findings.some((finding) => finding.message === message));
+      results.push(
+        ...mended.map(({ message }): Result => ({ check: check.name, status: "fixed", message, fixable: false })),
+      );
+    }
+    results.push(
+      ...findings.map(({ fix, ...finding }) => ({ check: check.name, ...finding, fixable: fix !== undefined })),
+    );
+  }
+  return results;
+}
+
+async function run(check: Check, patient: Patient): Promise<Finding[]> {
+  try {
+    return await check.run(patient);
+  } catch (error) {
+    return [fault(messageOf(error))];
+  }
+}

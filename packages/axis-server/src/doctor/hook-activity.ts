@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { count, duration, oneLine } from "@axis/core/wording";
+import { isObject } from "@axis/core/workspace/jsonc";
+import { readText } from "@axis/core/workspace/text";
+import { attempt } from "axis-init/files";
+import { type Check, warning } from "./check.ts";
+
+const RECENT_MS = 7 * 86_400_000;
+
+export interface HookFault {
+  at: number;
+  client: string;
+  error: string;
+}
+
+const faultLog = (home: string): string => join(home, "hook-faults.log");
+
+/** What the hook has logged, oldest first. A line that was cut short is passed over. */
+export function hookFaults(home: string): HookFault[] {
+  return (readText(faultLog(home)) ?? "").split("\n").flatMap((line) => {
+    const entry: unknown = attempt(() => JSON.parse(line));
+    if (!isObject(entry)) return [];
+    const at = typeof entry.at === "number" ? entry.at : Date.parse(String(entry.at));
+    return { at, client: String(entry.client), error: oneLine(String(entry.error), 300) };
+  });
+}
+
+export const hookActivity: Check = {
+  name: "Hook log",
+  run({ settings: { home } }) {
+    const recent = hookFaults(home).filter(({ at }) => at > Date.now() - RECENT_MS);
+    const last = recent.at(-1);
+    if (!last) return [];
+    return [
+      warning(
+        `Hooks failed ${count(recent.length, "time")} this week, and let the agent go ahead. The last, in ${last.client} ${duration(Date.now() - last.at)} ago: ${last.error}`,
+        `Mend the cause, then delete ${faultLog(home)}, which lists them all.`,
+      ),
+    ];
+  },
+};

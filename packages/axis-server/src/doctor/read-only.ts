@@ -1,0 +1,40 @@
+import { lstatSync } from "node:fs";
+import { relative } from "node:path";
+import { endedHolds, reconcile } from "@axis/core/actions/enforcement";
+import { count, some } from "@axis/core/wording";
+import { filesUnder } from "@axis/core/workspace/git";
+import { attempt } from "axis-init/files";
+import { type Check, type Finding, fault, ok, warning } from "./check.ts";
+
+export const readOnlyFiles: Check = {
+  name: "Read-only files",
+  needs: ["Database", "Repo"],
+  async run({ host, checkout }) {
+    if (!checkout) return [];
+    const context = await host.open({ readOnly: true });
+    const saved = await context.workspace.ledger.savedModes(checkout.mainRoot);
+    const left = (await endedHolds(context, saved)).map(({ file }) => file);
+    const known = new Set(saved.map(({ file }) => file));
+    const others = (await filesUnder(checkout.root)).filter((file) => !known.has(file) && isReadOnly(file));
+    const list = (files: string[]): string => some(files.map((file) => relative(checkout.root, file)));
+
+    const findings: Finding[] = [];
+    if (left.length > 0) {
+      const advice = "Any Axis call in this repo gives the modes back.";
+      findings.push(fault(`Still read-only after the lock ended: ${list(left)}.`, advice, () => reconcile(context)));
+    }
+    if (others.length > 0) {
+      // With no saved mode to go by, Axis cannot tell its own doing from the user's.
+      const advice = "If AXIS_HOME was changed or deleted while they were locked, run `chmod u+w` on them.";
+      findings.push(warning(`Read-only, with no record that Axis made them so: ${list(others)}.`, advice));
+    }
+    return findings.length > 0
+      ? findings
+      : [ok(saved.length > 0 ? `${count(saved.length, "file")}, locked now` : "none")];
+  },
+};
+
+function isReadOnly(file: string): boolean {
+  const stats = attempt(() => lstatSync(file));
+  return stats?.isFile() === true && (stats.mode & 0o222) === 0;
+}

@@ -1,0 +1,15 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CONFIG_FILE } from "@axis/core/workspace/checkout";
+import { readConfig } from "@axis/core/workspace/config";
+import { type Check, ok, warning } from "./check.ts";
+
+export const repo: Check = {
+  name: "Repo",
+  run({ checkout }) {
+    if (!checkout) return [warning(`${process.cwd()} is not in a repo.`, "Run this in one to check its clients.")];
+    readConfig(checkout);
+    const isSetUp = [checkout.root, checkout.mainRoot].some((root) => existsSync(join(root, CONFIG_FILE)));
+    return [isSetUp ? ok(checkout.root) : warning(`${checkout.root} has no ${CONFIG_FILE}.`, "Run `axis init`.")];
+  },
+};

@@ -1,0 +1,94 @@
+import { messageOf } from "@axis/core/errors";
+import { readConfig } from "@axis/core/workspace/config";
+import { applyEdits } from "axis-init/changes";
+import { CLIENTS, isInUse } from "axis-init/clients/all";
+import { type Client, type ServerFile, WORKSPACE_FOLDER } from "axis-init/clients/client";
+import { whyUnreadable } from "axis-init/dialect";
+import { serverEntry } from "axis-init/edits/server-entry";
+import { type Endpoint, isAxisEndpoint, NPX_LAUNCH } from "axis-init/endpoint";
+import { same } from "axis-init/formats/format";
+import { type Handshake, handshake } from "axis-init/handshake";
+import { findInstallation } from "axis-init/installation";
+import { shortPath } from "axis-init/report";
+import { launchFor, placesOf, writtenEndpoint } from "axis-init/wiring";
+import { type Check, type Finding, fault, ok, warning } from "./check.ts";
+import { isInstalled, missingPath } from "./launches.ts";
+
+export const clientFiles: Check = {
+  name: "Client files",
+  run: ({ checkout }) =>
+    CLIENTS.flatMap((client) =>
+      (checkout ? placesOf(client, checkout.root) : []).flatMap((place) => {
+        const name = shortPath(place.file, checkout?.root);
+        try {
+          const reason = whyUnreadable(client, place);
+          return reason ? fault(`${name}: ${reason}`, "Save it without.") : [];
+        } catch (error) {
+          return fault(`${name}: ${messageOf(error)}`, "Mend the file, then run `axis init`.");
+        }
+      }),
+    ),
+};
+
+export const servers: Check = {
+  name: "Servers",
+  needs: ["Repo"],
+  async run({ checkout }) {
+    if (!checkout) return [];
+    const { root } = checkout;
+    const hub = readConfig(checkout).hub;
+    const own = findInstallation(root)?.server;
+    const tried = new Map<string, Handshake>();
+
+    async function tryEntry(client: Client, target: ServerFile, endpoint: Endpoint): Promise<Finding> {
+      const where = `${client.name} (${shortPath(target.file, root)})`;
+      const missing = "command" in endpoint && isAxisEndpoint(endpoint) && missingPath(endpoint);
+      if (missing) {
+        const fix = own && (() => applyEdits([serverEntry(target, launchFor(target, own))], { write: true }));
+        return fault(`${where}: ${missing} is not there.`, "Run `axis init`.", fix);
+      }
+      if (!isAxisEndpoint(endpoint, hub) || !isSafe(endpoint)) {
+        return warning(
+          `${where}: not started, since \`axis init\` did not write this launch.`,
+          "Try it in the client.",
+        );
+      }
+      const key = JSON.stringify(endpoint);
+      // Offline, because a check must not fetch and run a package.
+      const result = tried.get(key) ?? (await handshake(endpoint, root, { npm_config_offline: "true" }));
+      tried.set(key, result);
+      return result.ok ? ok(`${where}: ${result.message}`) : fault(`${where}: ${result.message}`, adviceFor(endpoint));
+    }
+
+    function isSafe(endpoint: Endpoint): boolean {
+      if ("url" in endpoint) return true;
+      const args = endpoint.args.filter((arg) => arg !== root && arg !== WORKSPACE_FOLDER);
+      if (endpoint.command === "npx") return same(args, NPX_LAUNCH.args);
+      return endpoint.command === "axis-server"
+        ? args.length === 0
+        : args.length === 1 && isInstalled(endpoint, root, own);
+    }
+
+    const findings: Finding[] = [];
+    for (const client of CLIENTS) {
+      const before = findings.length;
+      for (const target of client.servers(root)) {
+        const endpoint = writtenEndpoint(target);
+        if (endpoint) findings.push(await tryEntry(client, target, endpoint));
+      }
+      if (findings.length === before && isInUse(client, root)) {
+        findings.push(warning(`${client.name} is not wired to Axis.`, `Run \`axis init --client ${client.id}\`.`));
+      }
+    }
+    return findings;
+  },
+};
+
+function adviceFor(endpoint: Endpoint): string {
+  if ("url" in endpoint) return "Check that the hub is running, and its address in .axis/axis.json.";
+  if (endpoint.command === "npx")
+    return "npx was kept offline for this check. `axis init` switches to this installed Axis.";
+  return endpoint.command === "axis-server"
+    ? "Install Axis globally, so that axis-server is on PATH, or run `axis init` to use absolute paths."
+    : "Mend what the server reports, or run `axis init` to use this Node and this Axis.";
+}
