@@ -7,8 +7,12 @@ export const limits = {
   /** A note, a description, an outcome or a summary. */
   text: 10_000,
   query: 2_000,
+  /** Rewordings of a query. */
+  variants: 5,
   path: 1_024,
   listItems: 1_000,
+  /** A list of every file in a repo. */
+  repoFiles: 500_000,
   /** A soul or memory file. */
   document: 1_000_000,
   fileBytes: 8 * 1024 * 1024,

@@ -5,10 +5,12 @@ import { Command, CommanderError } from "commander";
 import { agentsCommand } from "./agents.ts";
 import { callCommand } from "./call.ts";
 import { doctorCommand } from "./doctor.ts";
+import { indexCommand } from "./index-repo.ts";
 import { jobCommand } from "./job.ts";
 import { lockCommand } from "./lock.ts";
 import { noteCommand } from "./note.ts";
 import { examples } from "./options.ts";
+import { searchCommand } from "./search.ts";
 import { statusCommand } from "./status.ts";
 
 const commands: Record<string, (command: Command) => unknown> = {
@@ -19,6 +21,8 @@ const commands: Record<string, (command: Command) => unknown> = {
   note: noteCommand,
   agents: agentsCommand,
   doctor: doctorCommand,
+  search: searchCommand,
+  index: indexCommand,
   call: callCommand,
 };
 

@@ -5,7 +5,7 @@ import { dispatch, faultReply } from "@axis/core/catalog/dispatch";
 import { isRefusal, type Reply } from "@axis/core/catalog/reply";
 import { AxisError } from "@axis/core/errors";
 import { readSettings, variable } from "@axis/core/settings";
-import { findCheckout } from "@axis/core/workspace/checkout";
+import { checkoutAt, findCheckout } from "@axis/core/workspace/checkout";
 import type { Command } from "commander";
 import { namedRepo } from "../find-repo.ts";
 import type { CommonOptions } from "./options.ts";
@@ -29,10 +29,12 @@ function sessionHere(): Pick<Request, "session" | "client"> {
 export async function withHost<T>(
   command: Command,
   work: (host: LocalHost, request: Request) => Promise<T>,
+  root?: string,
 ): Promise<T> {
   const { agent, project } = command.optsWithGlobals<CommonOptions>();
   const settings = readSettings();
-  const checkout = namedRepo(undefined, settings) ?? findCheckout(process.cwd());
+  const checkout =
+    root === undefined ? (namedRepo(undefined, settings) ?? findCheckout(process.cwd())) : checkoutAt(root);
   const host = new LocalHost({
     settings,
     findCheckout: () => checkout,

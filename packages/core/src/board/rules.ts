@@ -2,6 +2,7 @@ import { claimJob, claimNextJob } from "./claims.ts";
 import { cancelJob, completeJob, releaseJob } from "./job-endings.ts";
 import { listJobs } from "./job-list.ts";
 import { postJob, updateJob } from "./jobs.ts";
+import { lockActivity } from "./lock-activity.ts";
 import { forceUnlock, listLocks, lock, release, stopWaiting } from "./locks.ts";
 import { postNote, readNotepad } from "./notes.ts";
 import { listAgents } from "./roster.ts";
@@ -25,6 +26,7 @@ export const rules = {
   forceUnlock,
   listLocks,
   holders,
+  lockActivity,
   beginWrite,
   endWrite,
   recordHashes,

@@ -5,10 +5,17 @@ import { jobOperations } from "./jobs.ts";
 import { lockOperations } from "./locks.ts";
 import { notepadOperations } from "./notepad.ts";
 import type { Operation, Surface } from "./operation.ts";
+import { searchOperations } from "./search.ts";
 import { soulOperations } from "./soul.ts";
 
 /** Every operation that Axis has. */
-export const catalog: Operation[] = [...soulOperations, ...jobOperations, ...lockOperations, ...notepadOperations];
+export const catalog: Operation[] = [
+  ...soulOperations,
+  ...jobOperations,
+  ...lockOperations,
+  ...notepadOperations,
+  ...searchOperations,
+];
 
 /** The operations that a surface serves: with `toolsets`, only the default ones and those sets. */
 export function operationsFor(surface: Surface, toolsets?: string[]): Operation[] {

@@ -1,0 +1,46 @@
+// Fits the ranker's weights, and measures how well such weights do on corpora that they were not fitted on.
+// Usage: fit CORPORA LABELS [WEIGHTS_FILE]
+import { writeFileSync } from "node:fs";
+import { sampleCorpus } from "@axis/core/search/disk/sample";
+import { rank } from "@axis/core/search/ranking/rank";
+import { labelledCorpora, Scores, wholeCorpus } from "./labels.ts";
+import { exampleOf, fit } from "./model.ts";
+
+const FOLDS = 8;
+
+const [corpora, labels, weightsFile] = process.argv.slice(2);
+if (!corpora || !labels) throw new Error("Give the folder of corpora and the folder of labels.");
+
+const sets = await Promise.all(
+  labelledCorpora(corpora, labels).map(async (set) => {
+    const corpus = await wholeCorpus(set.tree);
+    return { ...set, corpus, examples: set.labels.map((label) => exampleOf(corpus, label)) };
+  }),
+);
+
+const byIndex = new Scores();
+const byRipgrep = new Scores();
+for (let fold = 0; fold < FOLDS; fold++) {
+  const weights = fit(sets.flatMap(({ examples }, at) => (at % FOLDS === fold ? [] : examples)));
+  for (const { name, tree, corpus, labels } of sets.filter((_, at) => at % FOLDS === fold)) {
+    for (const label of labels) {
+      const sources = [[byIndex, corpus] as const];
+      if (!weightsFile) sources.push([byRipgrep, await sampleCorpus(tree, [label.query], 10)]);
+      for (const [scores, source] of sources) {
+        scores.add(
+          name,
+          label,
+          rank(source, label.query, { limit: 10, weights }).map(({ path }) => path),
+        );
+      }
+    }
+  }
+}
+console.log(`NDCG@10, cross-validated by corpus in ${FOLDS} folds`);
+console.table({
+  target: { benchmark: "0.91", commit: "0.82" },
+  index: byIndex.row(),
+  ...(weightsFile ? {} : { ripgrep: byRipgrep.row() }),
+});
+if (weightsFile)
+  writeFileSync(weightsFile, `${JSON.stringify(fit(sets.flatMap(({ examples }) => examples)), null, 2)}\n`);

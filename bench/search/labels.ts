@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { readSearchable } from "@axis/core/search/disk/files";
+import { listFiles } from "@axis/core/search/disk/ripgrep";
+import type { Tree } from "@axis/core/search/disk/tree";
+import { type Corpus, corpusOf } from "@axis/core/search/engine";
+
+export interface Label {
+  query: string;
+  category: string;
+  files: string[];
+}
+
+export interface Labelled {
+  name: string;
+  tree: Tree;
+  labels: Label[];
+}
+
+/** Reported apart: the benchmark's own questions, and the subjects of commits. */
+export const GROUPS = ["benchmark", "commit"] as const;
+export type Group = (typeof GROUPS)[number];
+
+export function groupOf({ category }: Label): Group {
+  return category === "commit" ? "commit" : "benchmark";
+}
+
+/** Each `NAME.json` in the labels folder, with the folder `NAME` among the corpora. */
+export function labelledCorpora(corpora: string, labels: string): Labelled[] {
+  return readdirSync(labels)
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => {
+      const name = file.replace(/\.json$/, "");
+      const root = join(corpora, name);
+      const tree = { checkout: { root, mainRoot: root }, home: corpora };
+      return { name, tree, labels: JSON.parse(readFileSync(join(labels, file), "utf8")) };
+    });
+}
+
+export async function wholeCorpus(tree: Tree): Promise<Corpus> {
+  const files = new Map<string, Buffer>();
+  for (const path of (await listFiles(tree)).sort()) {
+    const text = readSearchable(tree.checkout.root, path);
+    if (text) files.set(path, text);
+  }
+  return corpusOf(files);
+}
+
+/** NDCG@10 over files, every right file worth 1. */
+export function ndcg(found: readonly string[], right: readonly string[]): number {
+  const gain = (hits: boolean[]): number =>
+    hits.slice(0, 10).reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
+  return gain(found.map((file) => right.includes(file))) / gain(right.map(() => true));
+}
+
+/** Gathers scores, and gives their mean within each corpus and then across corpora. */
+export class Scores {
+  private readonly scores: Record<Group, Map<string, number[]>> = { benchmark: new Map(), commit: new Map() };
+
+  add(corpus: string, label: Label, found: readonly string[]): void {
+    const byCorpus = this.scores[groupOf(label)];
+    byCorpus.set(corpus, [...(byCorpus.get(corpus) ?? []), ndcg(found, label.files)]);
+  }
+
+  row(): Record<string, string> {
+    const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+    return Object.fromEntries(
+      GROUPS.map((group) => [group, mean([...this.scores[group].values()].map(mean)).toFixed(4)]),
+    );
+  }
+}

@@ -1,0 +1,1 @@
+import "@axis/core/search/disk/worker";

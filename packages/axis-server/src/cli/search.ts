@@ -1,0 +1,61 @@
+import type { Found, LockableHit } from "@axis/core/actions/search";
+import type { Evidence } from "@axis/core/search/deep";
+import type { Command } from "commander";
+import { examples, fromHere, withCommonOptions } from "./options.ts";
+import { runTool } from "./run.ts";
+import { paint } from "./terminal.ts";
+
+export function searchCommand(command: Command): void {
+  withCommonOptions(
+    command
+      .description("search the code")
+      .argument("<query...>", "an identifier, error text, a path or a description")
+      .option("--path <folder-or-glob>", "search only there")
+      .option("--limit <count>", "how many files to show (default: 10)")
+      .option("--variant <query>", "a rewording to search as well; may be repeated", (variant, all: string[] = []) => [
+        ...all,
+        variant,
+      ])
+      .option("--docs", "search the documentation and the soul instead")
+      .option("--deep", "also follow callers and definitions"),
+  ).action((words: string[], { path, limit, variant, docs, deep }) => {
+    const query = words.join(" ");
+    if ([docs, deep, path ?? limit ?? variant].filter(Boolean).length > 1) {
+      command.error("error: --docs and --deep take no other search option");
+    }
+    if (deep) {
+      return runTool<Evidence>(command, "deep_search", { query }, ({ citations }) => {
+        return citations.map((citation) => shown(citation, citation.why)).join("\n\n") || "Nothing matches.";
+      });
+    }
+    if (docs) return runTool<Found>(command, "search_docs", { query }, (found) => inFull(found) || "Nothing matches.");
+    // A glob with no folder in it, such as *.ts, is for the whole repo.
+    const where = path === undefined || /^[^/\\]*\*[^/\\]*$/.test(path) ? path : fromHere(path);
+    return runTool<Found>(command, "search_codebase", { query, path: where, limit, variants: variant }, inFull);
+  });
+  examples(command, [
+    "axis search how are sessions renewed",
+    'axis search parseConfig --path "*.ts" --limit 3',
+    'axis search --deep "what happens when a lock runs out"',
+  ]);
+}
+
+function inFull({ hits, related = [], definitions = [] }: Pick<Found, "hits"> & Partial<Found>): string {
+  const lists = [
+    ["Calls", definitions.map(({ name, file, line }) => `${name} (${file}:${line})`)] as const,
+    ["Changes with", related.map(({ file }) => file)] as const,
+  ].flatMap(([title, items]) => (items.length > 0 ? `${paint("bold", title)}: ${items.join(", ")}` : []));
+  return [...hits.map((hit) => shown(hit)), lists.join("\n")].filter(Boolean).join("\n\n");
+}
+
+function shown({ file, line, endLine, snippet, within, lockedBy }: LockableHit, why?: string): string {
+  const heading = [
+    paint("cyan", `${file}:${line}`),
+    within && paint("dim", `in ${within}`),
+    why && paint("dim", `(${why})`),
+    lockedBy && paint("yellow", `locked by ${lockedBy}`),
+  ];
+  const numbered = (text: string, at: number): string =>
+    `${paint("dim", String(line + at).padStart(String(endLine).length + 2))}  ${text}`.trimEnd();
+  return [heading.filter(Boolean).join("  "), ...snippet.split("\n").map(numbered)].join("\n");
+}

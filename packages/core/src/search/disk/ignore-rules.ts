@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { readSearchable } from "./files.ts";
+import { foreignFolders, parentOf, SKIPPED_NAMES, type Tree } from "./tree.ts";
+
+/** In rising order of precedence, as ripgrep reads them. */
+export const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore"];
+
+/**
+ * The ignore files' verdict on one path, which ripgrep cannot give: for folders to watch, and files that are not on
+ * the disk. What is searched on the disk is for ripgrep's listing alone to say. Make a new one when a rule changes.
+ */
+export class IgnoreRules {
+  private readonly rules = new Map<string, Ignore | undefined>();
+  private readonly folders = new Map<string, boolean>([["", false]]);
+
+  constructor(private readonly tree: Tree) {
+    for (const folder of foreignFolders(tree)) this.folders.set(folder, true);
+  }
+
+  ignoresFolder(path: string): boolean {
+    const ignored = this.folders.get(path) ?? this.ignores(path, "/");
+    this.folders.set(path, ignored);
+    return ignored;
+  }
+
+  ignores(path: string, suffix: "" | "/" = ""): boolean {
+    if (SKIPPED_NAMES.includes(path.slice(path.lastIndexOf("/") + 1)) || this.ignoresFolder(parentOf(path)))
+      return true;
+    for (let folder = path; folder !== ""; ) {
+      folder = parentOf(folder);
+      const verdict = this.rulesOf(folder)?.test(path.slice(folder === "" ? 0 : folder.length + 1) + suffix);
+      if (verdict?.ignored || verdict?.unignored) return verdict.ignored;
+    }
+    return false;
+  }
+
+  private rulesOf(folder: string): Ignore | undefined {
+    if (!this.rules.has(folder)) {
+      const { root, git } = this.tree.checkout;
+      const texts = [
+        folder === "" && git ? readSearchable(git.commonDir, "info/exclude") : undefined,
+        ...IGNORE_FILES.map((name) => readSearchable(root, join(folder, name))),
+      ].flatMap((text) => text?.toString() ?? []);
+      const options = { ignorecase: false, allowRelativePaths: true };
+      this.rules.set(folder, texts.length > 0 ? ignore(options).add(texts.join("\n")) : undefined);
+    }
+    return this.rules.get(folder);
+  }
+}

@@ -1,0 +1,117 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { MessagePort } from "node:worker_threads";
+import { messageOf } from "../../errors.ts";
+import { removeIndexesOfDeletedCheckouts } from "./index-folder.ts";
+import { type Refreshed, refresh } from "./refresh.ts";
+import type { Tree } from "./tree.ts";
+import { TreeWatcher } from "./watcher.ts";
+
+/** Asks for the index to take in every change so far. */
+export interface KeeperRequest {
+  id: number;
+  /** Look at every file, whatever the watcher has seen. */
+  thorough?: boolean;
+  damaged?: string[];
+}
+
+export type KeeperReport =
+  /** Every request up to `id` is met. `changes` is what the shared counter said when the work began. */
+  | { status: "current"; id: number; changes: number; result: Refreshed }
+  | { status: "failed"; id: number; message: string }
+  /** The work will take longer than a search should wait. */
+  | { status: "behind" };
+
+/** Editors save in several steps, and nobody is waiting: a search that comes sooner starts the work itself. */
+const SETTLE_MS = 100;
+const TIDY_AFTER_MS = 2000;
+/** With more than this, tidying no longer waits for the edits to stop. */
+const MOST_SEGMENTS = 64;
+const PATIENCE_MS = 200;
+/** The system drops events when its queue fills, without saying so. Linux's holds 16,384. */
+const MOST_EVENTS = 8000;
+
+/** The thread that keeps a checkout's index current for one server. All its keepers watch, and one at a time writes. */
+export class Keeper {
+  private readonly watcher: TreeWatcher;
+  private touched: Set<string> | undefined;
+  private damaged: string[] = [];
+  private events = 0;
+  private lastRequest = 0;
+  private isWorking = false;
+  private isWanted = false;
+  private timer?: NodeJS.Timeout;
+  private tidyTimer?: NodeJS.Timeout;
+
+  /** `changes` counts events where the server's thread can read it, so that it need not ask whether there were any. */
+  constructor(
+    private readonly tree: Tree,
+    private readonly changes: Int32Array,
+    private readonly port: MessagePort,
+  ) {
+    this.watcher = new TreeWatcher(tree, (path) => this.touch(path));
+    port.on("message", async ({ id, thorough, damaged = [] }: KeeperRequest) => {
+      // Events that the system has queued came before the request.
+      await breathe();
+      this.lastRequest = id;
+      this.damaged.push(...damaged);
+      if (thorough) this.touched = undefined;
+      await this.work();
+    });
+    setTimeout(() => removeIndexesOfDeletedCheckouts(tree.home), TIDY_AFTER_MS / 2);
+  }
+
+  private touch(path?: string): void {
+    Atomics.add(this.changes, 0, 1);
+    this.events++;
+    if (path === undefined) this.touched = undefined;
+    else this.touched?.add(path);
+    this.timer ??= setTimeout(() => this.work(), SETTLE_MS);
+  }
+
+  private async work(tidy = false): Promise<void> {
+    this.isWanted = true;
+    if (this.isWorking) return;
+    this.isWorking = true;
+    while (this.isWanted) {
+      this.isWanted = false;
+      this.report(await this.refresh(tidy));
+    }
+    this.isWorking = false;
+  }
+
+  private async refresh(tidy: boolean): Promise<KeeperReport> {
+    if (this.events > MOST_EVENTS) this.watcher.restart();
+    const { touched, damaged, lastRequest: id } = this;
+    const changes = Atomics.load(this.changes, 0);
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.touched = this.watcher.isComplete ? new Set() : undefined;
+    this.damaged = [];
+    this.events = 0;
+    // With no full watch, the count never agrees, and every search has the disk looked at.
+    if (!this.watcher.isComplete) Atomics.add(this.changes, 0, 1);
+
+    const behind = (): void => this.report({ status: "behind" });
+    const impatience = setTimeout(behind, PATIENCE_MS);
+    try {
+      const listener = { onStart: () => clearTimeout(impatience), onProgress: behind };
+      const result = await refresh(this.tree, { touched, damaged, tidy }, listener);
+      if (result.updated + result.pruned > 0) {
+        clearTimeout(this.tidyTimer);
+        this.tidyTimer = setTimeout(() => this.work(true), result.manifest.length > MOST_SEGMENTS ? 0 : TIDY_AFTER_MS);
+      }
+      await breathe();
+      return { status: "current", id, changes, result };
+    } catch (error) {
+      this.touched = undefined;
+      this.damaged.push(...damaged);
+      return { status: "failed", id, message: messageOf(error) };
+    } finally {
+      clearTimeout(impatience);
+    }
+  }
+
+  private report(report: KeeperReport): void {
+    this.port.postMessage(report);
+  }
+}

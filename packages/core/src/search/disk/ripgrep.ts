@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { rgPath } from "@vscode/ripgrep";
+import { AxisError } from "../../errors.ts";
+import { limits } from "../../limits.ts";
+import { isSecret } from "../../workspace/secrets.ts";
+import { foreignFolders, SKIPPED_NAMES, type Tree } from "./tree.ts";
+
+/** Enough to tell a file that is about a word from one that mentions it, and it keeps ripgrep's output small. */
+const MOST_LINES = 100;
+
+/** Every file that may be searched: not ignored, and neither a secret nor a symlink. */
+export async function listFiles(tree: Tree): Promise<string[]> {
+  const paths: string[] = [];
+  await ripgrep(tree, ["--files"], "\0", (path) => {
+    if (!isSecret(path)) paths.push(path.slice(2));
+  });
+  return paths;
+}
+
+/** Calls back for each file that has any of some strings, in any letter case, with each occurrence as it is written. */
+export function scanFiles(
+  tree: Tree,
+  needles: readonly string[],
+  each: (path: string, found: string[]) => void,
+): Promise<void> {
+  const options = ["--fixed-strings", "--ignore-case", "--only-matching", "--heading", "--no-line-number"];
+  const bounds = [`--max-count=${MOST_LINES}`, `--max-filesize=${limits.fileBytes}`];
+  return ripgrep(tree, [...options, ...bounds, ...needles.map((needle) => `--regexp=${needle}`)], "\n\n", (record) => {
+    const end = record.indexOf("\0");
+    if (end > 0) each(record.slice(2, end), record.slice(end + 1).split("\n"));
+  });
+}
+
+function ripgrep(tree: Tree, args: string[], separator: string, each: (record: string) => void): Promise<void> {
+  const { root, git } = tree.checkout;
+  const skipped = [
+    ...SKIPPED_NAMES,
+    ...foreignFolders(tree).map((folder) => `/${folder.replace(/[*?[\]{}\\]/g, "\\$&")}`),
+  ];
+  const walk = ["--no-config", "--no-messages", "--hidden", "--null", "--path-separator=/"];
+  const rules = [
+    ...(git ? [] : ["--no-require-git", "--no-ignore-parent"]),
+    ...skipped.map((glob) => `--glob=!${glob}`),
+  ];
+  const child = spawn(rgPath, [...walk, ...rules, ...args, "./"], { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  let rest = "";
+  child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+    const records = (rest + chunk).split(separator);
+    rest = records.pop() ?? "";
+    for (const record of records) each(record);
+  });
+  return new Promise((resolve, reject) => {
+    const fail = (cause: string): void =>
+      reject(new AxisError(`ripgrep could not read ${root}: ${cause}.`, "unavailable"));
+    child.on("error", (error) => fail(error.message));
+    // It exits with 1 for no match and 2 for a file that it could not read, and what it found stands either way.
+    child.on("close", (_, signal) => {
+      if (rest !== "") each(rest);
+      if (signal) fail(`it was ended by ${signal}`);
+      else resolve();
+    });
+  });
+}

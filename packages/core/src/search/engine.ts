@@ -1,0 +1,73 @@
+import { Segment } from "./index/segment.ts";
+import { SegmentWriter } from "./index/segment-writer.ts";
+import { type Corpus, fuse, type Ranked, type RankOptions, rank } from "./ranking/rank.ts";
+import { type Definition, definitionsCalledBy } from "./replies/definitions.ts";
+import { type Snippet, snippetOf } from "./replies/snippet.ts";
+
+export type { Corpus, Definition };
+
+export interface Hit extends Snippet {
+  file: string;
+}
+
+export interface SearchRequest extends RankOptions {
+  /** The query, then any rewordings of it. */
+  queries: readonly string[];
+}
+
+/** The characters that ten hits may take, which leaves 1,200 of a reply's 6,000 for the rest. */
+const ROOM_FOR_TEN = 4800;
+const ROOM_FOR_EACH_MORE = 220;
+const HIT_OVERHEAD = 55;
+const LEAST_SNIPPET = 60;
+const MOST_SNIPPET = 1300;
+const MOST_DEFINITIONS = 5;
+
+/** A corpus of files that are at hand, for a source that has picked candidates or has too few to need an index. */
+export function corpusOf(files: ReadonlyMap<string, Buffer>, sampleOf?: Corpus["sampleOf"]): Corpus {
+  const writer = new SegmentWriter();
+  for (const [path, bytes] of files) writer.addFile(path, bytes);
+  const pieces: Uint8Array[] = [];
+  writer.finish((piece) => pieces.push(piece.slice()));
+  return { segments: [Segment.inMemory(Buffer.concat(pieces))], sampleOf, read: (path) => files.get(path) };
+}
+
+/** The corpus, reading each file at most once. For the span of one request, so that all of it sees the same text. */
+export function readingOnce(corpus: Corpus): Corpus {
+  const texts = new Map<string, Buffer | undefined>();
+  const read = (path: string): Buffer | undefined => {
+    if (!texts.has(path)) texts.set(path, corpus.read(path));
+    return texts.get(path);
+  };
+  return { ...corpus, read };
+}
+
+/** The best files for a query and its rewordings. */
+export function rankAll(corpus: Corpus, request: SearchRequest): Ranked[] {
+  const rankings = request.queries.map((query) => rank(corpus, query, request));
+  return rankings.length > 1 ? fuse(rankings).slice(0, request.limit) : (rankings[0] ?? []);
+}
+
+/** Ranks, and cuts from each of the best files the part that answers. */
+export function search(source: Corpus, request: SearchRequest): { hits: Hit[]; definitions: Definition[] } {
+  const corpus = readingOnce(source);
+  const hits = hitsOf(rankAll(corpus, request), ROOM_FOR_TEN + Math.max(0, request.limit - 10) * ROOM_FOR_EACH_MORE);
+  const [top] = hits;
+  return { hits, definitions: top ? definitionsCalledBy(corpus, top.file, top, MOST_DEFINITIONS) : [] };
+}
+
+/** Snippets that together fit in `room` characters of JSON. Better hits get more, and what one leaves goes to the next. */
+export function hitsOf(ranked: readonly Ranked[], room: number): Hit[] {
+  const shareOf = (position: number): number => 1 / (position + 2);
+  let left = room - ranked.reduce((sum, { path }) => sum + path.length + HIT_OVERHEAD + LEAST_SNIPPET, 0);
+  let shares = ranked.reduce((sum, _, position) => sum + shareOf(position), 0);
+  return ranked.flatMap(({ path, match }, position) => {
+    const bytes = match.text();
+    if (!bytes) return [];
+    const extra = Math.max(0, Math.floor((left * shareOf(position)) / shares));
+    const snippet = snippetOf(match, bytes, Math.min(MOST_SNIPPET, LEAST_SNIPPET + extra));
+    left -= JSON.stringify(snippet.snippet).length + (snippet.within ? snippet.within.length + 12 : 0) - LEAST_SNIPPET;
+    shares -= shareOf(position);
+    return { file: path, ...snippet };
+  });
+}

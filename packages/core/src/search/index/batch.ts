@@ -1,0 +1,82 @@
+import { hash, randomUUID } from "node:crypto";
+import { closeSync, openSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { SEGMENT_SUFFIX } from "./segment.ts";
+import { SegmentWriter } from "./segment-writer.ts";
+
+/** A file that may have changed. */
+export interface Suspect {
+  path: string;
+  /** Whatever lets its source tell next time, without reading it, that it has not. */
+  stamp: string;
+  /** The hash of the indexed content, which is kept if it still matches. */
+  hash?: string;
+}
+
+/** Where a file's terms are: nowhere, if it has no text. */
+export interface Indexed extends Required<Suspect> {
+  number: number | null;
+  bytes: number;
+}
+
+/** The outcome of indexing some files, to be committed in one step. */
+export interface Batch {
+  segment?: string;
+  indexed: Indexed[];
+  unchanged: Suspect[];
+}
+
+/** The text that goes into one segment at most. A kill loses no more, and building takes about as much memory. */
+export const SEGMENT_BYTES = 64 * 1024 * 1024;
+const BYTES_BETWEEN_BREATHS = 128 * 1024;
+
+export function contentHash(bytes: Uint8Array | string): string {
+  return hash("sha256", bytes);
+}
+
+/** Writes the files whose content has changed to a new segment. It lets the thread's other work through as it goes. */
+export async function indexBatch(
+  folder: string,
+  suspects: readonly Suspect[],
+  read: (path: string) => Buffer | undefined,
+  writer = new SegmentWriter(),
+): Promise<Batch> {
+  const batch: Batch = { indexed: [], unchanged: [] };
+  let sinceBreath = 0;
+  for (const suspect of suspects) {
+    const { path, stamp } = suspect;
+    const text = read(path);
+    const hash = text ? contentHash(text) : "";
+    const bytes = text?.length ?? 0;
+    if (hash === suspect.hash) batch.unchanged.push(suspect);
+    else batch.indexed.push({ path, stamp, hash, bytes, number: text ? writer.addFile(path, text) : null });
+    sinceBreath += bytes;
+    if (sinceBreath > BYTES_BETWEEN_BREATHS) sinceBreath = await breathe(0);
+  }
+  if (batch.indexed.some(({ number }) => number !== null)) {
+    batch.segment = randomUUID() + SEGMENT_SUFFIX;
+    const descriptor = openSync(join(folder, batch.segment), "w", 0o600);
+    try {
+      writer.finish((piece) => writeFileSync(descriptor, piece));
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+  return batch;
+}
+
+/** Splits files, in order, into runs of about `bytes`. */
+export function inRuns<T extends { size: number }>(files: readonly T[], bytes: number): T[][] {
+  const runs: T[][] = [];
+  let room = 0;
+  for (const file of files) {
+    if (room <= 0) {
+      runs.push([]);
+      room = bytes;
+    }
+    runs.at(-1)?.push(file);
+    room -= file.size;
+  }
+  return runs;
+}

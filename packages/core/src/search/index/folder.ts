@@ -1,0 +1,52 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { AxisError } from "../../errors.ts";
+import { exclusively } from "../../store/file-mutex.ts";
+import { isDamagedRegister, type Manifest, REGISTER_FILE, Register } from "./register.ts";
+
+/** Part of every index folder's name. Raise it when terms or segments change, and old indexes are left behind. */
+export const FORMAT = 1;
+
+/**
+ * Changes an index as its only writer, and returns what it then holds. An index is a cache, so a damaged register is
+ * emptied without a word, and `work` runs again.
+ */
+export function writeIndex<T>(
+  folder: string,
+  work: (register: Register) => Promise<T>,
+): Promise<T & { manifest: Manifest }> {
+  const attempt = async (): Promise<T & { manifest: Manifest }> => {
+    const register = new Register(folder);
+    try {
+      const result = await work(register);
+      const manifest = register.manifest();
+      register.sweep(manifest);
+      return { ...result, manifest };
+    } finally {
+      register.close();
+    }
+  };
+  return holdingIndex(folder, () =>
+    attempt().catch((error: unknown) => {
+      if (!isDamagedRegister(error)) throw error;
+      for (const suffix of ["", "-journal"]) rmSync(join(folder, REGISTER_FILE + suffix), { force: true });
+      return attempt();
+    }),
+  );
+}
+
+/** Keeps other writers out of an index folder, however long they take to leave. A writer's death frees it. */
+export async function holdingIndex<T>(folder: string, work: () => T | Promise<T>): Promise<T> {
+  for (let isHeld = false; ; ) {
+    try {
+      return await exclusively(folder, "writer", () => {
+        isHeld = true;
+        return work();
+      });
+    } catch (error) {
+      if (isHeld) throw error;
+      if (isDamagedRegister(error)) rmSync(join(folder, "mutex", "writer"));
+      else if (!(error instanceof AxisError)) throw error;
+    }
+  }
+}

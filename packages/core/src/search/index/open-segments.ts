@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import type { Manifest } from "./register.ts";
+import { Segment } from "./segment.ts";
+
+/** The segments of an index folder that this process has open. */
+export class OpenSegments {
+  private readonly open = new Map<string, Segment>();
+  private shown?: { manifest: Manifest; segments: Segment[] };
+
+  constructor(private readonly folder: string) {}
+
+  /** The segments of a manifest. Those of any earlier one may be closed, so use them before anything is awaited. */
+  of(manifest: Manifest): Segment[] {
+    if (this.shown?.manifest === manifest) return this.shown.segments;
+    this.keepOnly(manifest);
+    const segments = manifest.map(({ name, dead }) => {
+      const segment = this.open.get(name) ?? Segment.open(join(this.folder, name));
+      this.open.set(name, segment);
+      segment.dead = new Set(dead);
+      return segment;
+    });
+    this.shown = { manifest, segments };
+    return segments;
+  }
+
+  close(): void {
+    this.keepOnly([]);
+  }
+
+  private keepOnly(manifest: Manifest): void {
+    this.shown = undefined;
+    for (const [name, segment] of this.open) {
+      if (manifest.some((entry) => entry.name === name)) continue;
+      segment.close();
+      this.open.delete(name);
+    }
+  }
+}

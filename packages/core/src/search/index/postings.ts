@@ -1,0 +1,152 @@
+import { KIND_BITS, KIND_MASK } from "../text/kinds.ts";
+import { grown } from "./bytes.ts";
+import type { Segment } from "./segment.ts";
+
+/** The postings of one term, as a range of the table's rows, in order of file. */
+export interface PostingList {
+  start: number;
+  end: number;
+}
+
+/** How many bytes of places `filesWithOneLine` may read: about two milliseconds' worth. */
+const LINE_BUDGET = 400_000;
+
+/** Decodes the postings of a query's terms into columns. Files are numbered on through the segments. */
+class PostingTable {
+  files = new Int32Array(1024);
+  /** The set of kinds that the term has in the file. */
+  kinds = new Uint8Array(1024);
+  /** The bytes that its places take: one or two each, so a fair guess at their number. */
+  sizes = new Int32Array(1024);
+  private offsets = new Int32Array(1024);
+  private end = 0;
+  private bytes = new Uint8Array(1 << 18);
+  private bytesEnd = 0;
+
+  /** Ends the use of every list read so far. */
+  clear(): void {
+    this.end = this.bytesEnd = 0;
+  }
+
+  read(segments: readonly Segment[], term: number): PostingList {
+    const start = this.end;
+    let first = 0;
+    for (const segment of segments) {
+      const postings = segment.postings(term, this.allocate);
+      if (postings) {
+        this.bytesEnd = postings.byteOffset + postings.length;
+        this.decode(postings.byteOffset, segment, first);
+      }
+      first += segment.paths.length;
+    }
+    return { start, end: this.end };
+  }
+
+  /** A term's places in one file: each a line, shifted left by three bits, and a kind. */
+  places(list: PostingList, file: number): number[] {
+    const row = this.seek(list.start, list.end, file);
+    return row < list.end && this.files[row] === file ? this.placesAt(row) : [];
+  }
+
+  /** The files in which some line has the term of every list, as far as the budget allows looking. */
+  filesWithOneLine(rarest: PostingList, others: PostingList[]): number[] {
+    const found: number[] = [];
+    const rows = others.map((list) => list.start);
+    for (let row = rarest.start, budget = LINE_BUDGET; row < rarest.end && budget > 0; row++) {
+      const file = this.files[row] ?? 0;
+      const hasAll = others.every(({ end }, at) => {
+        const next = this.seek(rows[at] ?? 0, end, file);
+        rows[at] = next;
+        return next < end && this.files[next] === file;
+      });
+      let shared = hasAll ? this.placesAt(row) : [];
+      for (let at = 0; at < rows.length && shared.length > 0; at++) {
+        const places = this.placesAt(rows[at] ?? 0);
+        budget -= places.length + shared.length;
+        shared = onSameLines(shared, places);
+      }
+      if (shared.length > 0) found.push(file);
+    }
+    return found;
+  }
+
+  private placesAt(row: number): number[] {
+    const { bytes } = this;
+    const places: number[] = [];
+    let at = this.offsets[row] ?? 0;
+    for (let line = 0, end = at + (this.sizes[row] ?? 0); at < end; ) {
+      let step = 0;
+      for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
+        byte = bytes[at++] ?? 0;
+        step |= (byte & 0x7f) << shift;
+      }
+      line += step >> KIND_BITS;
+      places.push((line << KIND_BITS) | (step & KIND_MASK));
+    }
+    return places;
+  }
+
+  /** The first row in a range whose file is `file` or later. */
+  private seek(start: number, end: number, file: number): number {
+    let low = start;
+    for (let high = end; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((this.files[middle] ?? 0) < file) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  private decode(start: number, segment: Segment, first: number): void {
+    const most = this.end + segment.paths.length;
+    if (most > this.files.length) {
+      this.files = grown(this.files, most);
+      this.kinds = grown(this.kinds, most);
+      this.sizes = grown(this.sizes, most);
+      this.offsets = grown(this.offsets, most);
+    }
+    const { bytes, bytesEnd, files, kinds, sizes, offsets } = this;
+    const dead = segment.dead.size > 0 ? segment.dead : undefined;
+    let row = this.end;
+    for (let at = start, file = 0; at < bytesEnd; ) {
+      let byte = bytes[at++] ?? 0;
+      file += byte & 0x7f;
+      for (let shift = 7; byte >= 0x80; shift += 7) {
+        byte = bytes[at++] ?? 0;
+        file += (byte & 0x7f) << shift;
+      }
+      const kindSet = bytes[at++] ?? 0;
+      let size = bytes[at++] ?? 0;
+      if (size >= 0x80) size = (size & 0x7f) | ((bytes[at++] ?? 0) << 7);
+      if (!dead?.has(file)) {
+        files[row] = first + file;
+        kinds[row] = kindSet;
+        sizes[row] = size;
+        offsets[row++] = at;
+      }
+      at += size;
+    }
+    this.end = row;
+  }
+
+  private readonly allocate = (size: number): Uint8Array => {
+    this.bytes = grown(this.bytes, this.bytesEnd + size);
+    return this.bytes.subarray(this.bytesEnd, this.bytesEnd + size);
+  };
+}
+
+/** One table serves search after search, since megabytes of garbage from each would swell a server. */
+export const postingTable = new PostingTable();
+
+/** Those of `places` whose line is also in `others`. The path's line does not count. */
+export function onSameLines(places: readonly number[], others: readonly number[]): number[] {
+  const shared: number[] = [];
+  let at = 0;
+  for (const place of places) {
+    const line = place >> KIND_BITS;
+    while (at < others.length && (others[at] ?? 0) >> KIND_BITS < line) at++;
+    if (at === others.length) break;
+    if (line > 0 && (others[at] ?? 0) >> KIND_BITS === line) shared.push(place);
+  }
+  return shared;
+}

@@ -1,0 +1,22 @@
+import picomatch from "picomatch";
+import { fold } from "../wording.ts";
+import { SOUL_FOLDER } from "../workspace/soul-template.ts";
+import { roleOf } from "./ranking/file-roles.ts";
+import { isAscii } from "./text/words.ts";
+
+/**
+ * Accepts the files at or under a path, or that match it as a glob. A glob with no slash matches a name at any depth.
+ * It is tried as a plain path first, since names such as `app/[id]` look like globs.
+ */
+export function pathFilter(pattern: string): ((path: string) => boolean) | undefined {
+  const plain = pattern.replace(/^(?:\.(?:\/|$))+|\/+$/g, "");
+  if (plain === "") return undefined;
+  const prefix = `${fold(plain)}/`;
+  const globs = plain.includes("/") ? [plain, `${plain}/**`] : [`**/${plain}`];
+  const matches = picomatch.scan(plain).isGlob ? picomatch(globs, { dot: true, nocase: true }) : undefined;
+  return (path) => `${isAscii(path) ? path.toLowerCase() : fold(path)}/`.startsWith(prefix) || matches?.(path) === true;
+}
+
+export function isDocumentation(path: string): boolean {
+  return path.startsWith(`${SOUL_FOLDER}/`) || roleOf(path) === "document";
+}

@@ -1,0 +1,163 @@
+import { grown } from "../index/bytes.ts";
+import { type PostingList, postingTable as table } from "../index/postings.ts";
+import type { Segment } from "../index/segment.ts";
+import { Kind, kindSet } from "../text/kinds.ts";
+import { type FileRole, isAskedFor, roleOf } from "./file-roles.ts";
+import type { Query, Role, Word } from "./query.ts";
+
+/** What is searched: an index's segments, or one made on the spot from the files that another source picked. */
+export interface Collection {
+  segments: readonly Segment[];
+  /** When the segments hold only a sample: how many files there are in all, and how many have a word. */
+  sampleOf?: { files: number; filesWith(word: Word): number | undefined };
+}
+
+/** A file that may answer a query, with all that the features need to know of it. */
+export interface Candidate {
+  path: string;
+  role: FileRole;
+  /** How many words it has. */
+  length: number;
+  /** For each of the query's terms, where it stands: a line, shifted left by three bits, and a kind. */
+  places: number[][];
+}
+
+export interface Shortlist {
+  candidates: Candidate[];
+  /** For each of the query's terms, its inverse document frequency: 1 if one file has it, 0 if none does. */
+  rarities: number[];
+  /** For each of the query's words, how much it says about where to look. They add up to 1. */
+  weights: number[];
+}
+
+/** The length at which a file's word counts are taken at face value. */
+export const TYPICAL_LENGTH = 1000;
+
+const ROUGH_WEIGHTS: Record<Role, number> = {
+  word: 1,
+  name: 1,
+  pair: 0.3,
+  definedName: 1,
+  definedPair: 0.3,
+};
+
+/** For each set of kinds, what a word gains by standing in a path or a defined name. */
+const KIND_BONUS = Float32Array.from({ length: 256 }, (_, kinds) => {
+  const has = (kind: number): number => (kinds >> kind) & 1;
+  return has(Kind.fileName) + 0.3 * has(Kind.folder) + 0.3 * Math.max(has(Kind.type), has(Kind.function));
+});
+
+const GENERIC_WEIGHT = 0.4;
+const NAMING = kindSet(Kind.function, Kind.type, Kind.folder);
+const IN_CODE = kindSet(Kind.code, Kind.value);
+
+let scores = new Float32Array(0);
+let dampings = new Float32Array(0);
+
+export function rarity(files: number, filesWithTerm: number): number {
+  return Math.log((files + 1) / (Math.min(files, filesWithTerm) + 0.5)) / Math.log((files + 1) / 1.5);
+}
+
+/** The files most worth ranking, by a rough BM25 that needs no places. */
+export function shortlist(
+  { segments, sampleOf }: Collection,
+  query: Query,
+  most: number,
+  accepts?: (path: string) => boolean,
+): Shortlist {
+  table.clear();
+  const files = sampleOf?.files ?? segments.reduce((sum, { paths, dead }) => sum + paths.length - dead.size, 0);
+  const lists = query.terms.map((term) => table.read(segments, term.hash));
+  const rarities = lists.map(({ start, end }, at) => {
+    const word = query.words[at];
+    return end === start ? 0 : rarity(files, Math.max(end - start, (word && sampleOf?.filesWith(word)) ?? 0));
+  });
+  // A query of punctuation has no terms, and only its source can tell which files have it.
+  resetScores(segments, sampleOf && lists.length === 0 ? 1 : 0);
+  query.terms.forEach((term, at) => {
+    const weight = ROUGH_WEIGHTS[term.role] * (rarities[at] ?? 0) * (query.words[at]?.isGeneric ? GENERIC_WEIGHT : 1);
+    if (lists[at]) addScores(lists[at], weight);
+  });
+  favourWholeLines(lists.slice(0, query.words.length));
+  const weights = query.words.map((word, at) => (lists[at] ? wordWeight(word, lists[at], rarities[at] ?? 0) : 0));
+  const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
+  const candidates = best(segments, query, most, accepts).map(({ path, role, length, file }) => ({
+    path,
+    role,
+    length,
+    places: lists.map((list) => table.places(list, file)),
+  }));
+  return { candidates, rarities, weights: weights.map((weight) => weight / total) };
+}
+
+/** Rarity alone overrates prose, which is rare in code. A topic's word is one that files repeat and name things by. */
+function wordWeight(word: Word, { start, end }: PostingList, wordRarity: number): number {
+  let kinds = 0;
+  let places = 0;
+  for (let row = start; row < end; row++) {
+    kinds |= table.kinds[row] ?? 0;
+    places += table.sizes[row] ?? 0;
+  }
+  const standing = kinds & kindSet(Kind.fileName) ? 1.3 : kinds & NAMING ? 1 : kinds & IN_CODE ? 0.8 : 0.65;
+  const repeats = (places / Math.max(1, end - start)) ** 0.25;
+  return Math.sqrt(wordRarity) * standing * repeats * (word.isGeneric ? GENERIC_WEIGHT : 1);
+}
+
+/** In a large repo thousands of files have all the words of an error message, and one has them on one line. */
+function favourWholeLines(lists: PostingList[]): void {
+  const [rarest, ...others] = lists
+    .filter(({ start, end }) => end > start)
+    .sort((a, b) => a.end - a.start - b.end + b.start);
+  if (!rarest || others.length < 2) return;
+  for (const file of table.filesWithOneLine(rarest, others)) scores[file] = (scores[file] ?? 0) * 1.5;
+}
+
+function resetScores(segments: readonly Segment[], score: number): void {
+  let first = 0;
+  for (const { lengths } of segments) {
+    scores = grown(scores, first + lengths.length).fill(score, first, first + lengths.length);
+    dampings = grown(dampings, first + lengths.length);
+    for (let at = 0; at < lengths.length; at++)
+      dampings[first + at] = 1.5 + (0.8 * (lengths[at] ?? 0)) / TYPICAL_LENGTH;
+    first += lengths.length;
+  }
+}
+
+function addScores({ start, end }: PostingList, weight: number): void {
+  const { files, kinds, sizes } = table;
+  for (let row = start; row < end; row++) {
+    const file = files[row] ?? 0;
+    const size = sizes[row] ?? 0;
+    const score = 0.4 + size / (size + (dampings[file] ?? 0)) + (KIND_BONUS[kinds[row] ?? 0] ?? 0);
+    scores[file] = (scores[file] ?? 0) + weight * score;
+  }
+}
+
+interface Pick extends Omit<Candidate, "places"> {
+  file: number;
+  score: number;
+}
+
+function best(segments: readonly Segment[], query: Query, most: number, accepts?: (path: string) => boolean): Pick[] {
+  const picks: Pick[] = [];
+  let least = 0;
+  const trim = (): void => {
+    picks.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1));
+    picks.length = Math.min(picks.length, most);
+    least = picks[most - 1]?.score ?? 0;
+  };
+  let file = 0;
+  for (const { paths, lengths } of segments) {
+    for (let at = 0; at < paths.length; at++, file++) {
+      const rough = scores[file] ?? 0;
+      if (rough === 0 || rough < least) continue;
+      const path = paths[at] ?? "";
+      if (accepts && !accepts(path)) continue;
+      const role = roleOf(path);
+      const score = role === "source" || isAskedFor(role, query.text) ? rough : rough * 0.7;
+      if (picks.push({ path, role, length: lengths[at] ?? 0, file, score }) === most * 2) trim();
+    }
+  }
+  trim();
+  return picks;
+}

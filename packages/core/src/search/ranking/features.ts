@@ -1,0 +1,194 @@
+import { onSameLines } from "../index/postings.ts";
+import { DEFINITIONS, KIND_BITS, KIND_MASK, Kind, kindSet } from "../text/kinds.ts";
+import { isAskedFor } from "./file-roles.ts";
+import { BODY, type Match } from "./match.ts";
+import type { Role } from "./query.ts";
+
+/** One reason to think that a file answers a query. A file's score is the weighted sum of them all. */
+export interface Feature {
+  reason: string;
+  value(match: Match): number;
+  /** The weight that fitting starts from and is drawn back to, for what the labelled queries say too little about. */
+  prior?: number;
+  /** It reads the file, so it is only worked out for the best few. */
+  readsText?: true;
+}
+
+const CODE = kindSet(Kind.code);
+const COMMENT = kindSet(Kind.comment);
+const IMPORT = kindSet(Kind.import);
+const VALUE = kindSet(Kind.value);
+const FUNCTION = kindSet(Kind.function);
+const TYPE = kindSet(Kind.type);
+
+const has = (match: Match, term: number, kinds: number): number => Math.min(1, match.count(term, kinds));
+const defines = (match: Match, role: Role, kinds: number): number =>
+  match.rarest(role, (term) => has(match, term, kinds));
+const definesSymbol = (match: Match, kinds: number): number =>
+  match.field.query.isSymbol && defines(match, "definedName", kinds) > 0 ? 1 : 0;
+
+export const features = {
+  coverage: {
+    reason: "It has the query's words at all.",
+    value: (match) => match.mean((word) => has(match, word, BODY)),
+  },
+  frequency: {
+    reason: "It keeps coming back to them.",
+    value: (match) => match.mean((word) => match.saturated(word, BODY, 8, 0.5)),
+  },
+  leadership: {
+    reason: "No other candidate uses them more.",
+    value: (match) => match.mean((word) => match.count(word, BODY) / (match.field.mostPlaces[word] ?? 1)),
+  },
+  inCode: {
+    reason: "Its code uses them.",
+    value: (match) => match.mean((word) => match.saturated(word, CODE, 1.2, 0.3)),
+  },
+  inComments: {
+    reason: "Its comments use them, and comments are in the language that queries are.",
+    value: (match) => match.mean((word) => match.saturated(word, COMMENT, 1.2, 0.3)),
+  },
+  inImports: {
+    reason: "It imports something called by them.",
+    value: (match) => match.mean((word) => has(match, word, IMPORT)),
+  },
+  inDefinitions: {
+    reason: "It defines things called by them.",
+    value: (match) => match.mean((word) => match.saturated(word, DEFINITIONS, 1, 0.4)),
+  },
+  early: {
+    reason: "They come near the top, where a file says what it is for.",
+    value: (match) =>
+      match.mean((word) => {
+        const first = match.file.places[word]?.find((place) => (BODY >> (place & KIND_MASK)) & 1);
+        return first ? 1 / (1 + (first >> KIND_BITS) / 40) : 0;
+      }),
+  },
+  window: {
+    reason: "Thirty lines, about one function, have many of them.",
+    value: (match) => match.bestWindow(30, BODY),
+  },
+  line: {
+    reason: "One line has many of them.",
+    value: (match) => match.bestWindow(1, BODY),
+  },
+  definitionLine: {
+    reason: "The name of one type or function has many of them.",
+    value: (match) => match.bestWindow(1, TYPE | FUNCTION),
+  },
+  neighbours: {
+    reason: "Words that are neighbours in the query share lines.",
+    value: ({ file, field }) =>
+      field.weights.reduce((sum, weight, word) => {
+        const shared = onSameLines(file.places[word] ?? [], file.places[word - 1] ?? []).length;
+        return sum + (((weight + (field.weights[word - 1] ?? 0)) / 2) * shared) / (shared + 1.5);
+      }, 0),
+  },
+  usesName: {
+    reason: "It uses an identifier that the query gives.",
+    value: (match) => match.rarest("name", (term) => match.saturated(term, BODY, 1, 0.3)),
+  },
+  usesPair: {
+    reason: "It uses an identifier made of two neighbouring words.",
+    value: (match) => match.rarest("pair", (term) => match.saturated(term, BODY, 1, 0.3)),
+  },
+  definesType: {
+    reason: "It defines a type that the query names.",
+    value: (match) => defines(match, "definedName", TYPE),
+  },
+  definesFunction: {
+    reason: "It defines a function that the query names.",
+    value: (match) => defines(match, "definedName", FUNCTION),
+  },
+  definesValue: {
+    reason: "It defines a constant or macro that the query names.",
+    value: (match) => defines(match, "definedName", VALUE),
+  },
+  definesPair: {
+    reason: "It defines a type called by two neighbouring words.",
+    value: (match) => defines(match, "definedPair", TYPE),
+  },
+  definesSymbol: {
+    reason: "Who gives one name alone wants its definition.",
+    prior: 3,
+    value: (match) => definesSymbol(match, DEFINITIONS),
+  },
+  definesSymbolAsSpelled: {
+    reason: "A capital asks for the type, and a small letter for the function.",
+    prior: 1.5,
+    value: (match) => definesSymbol(match, /^\W*[a-z]/.test(match.field.query.names.at(-1) ?? "") ? FUNCTION : TYPE),
+  },
+  nameShare: {
+    reason: "The query accounts for much of the file's name.",
+    value: ({ path }) => path.nameWordsMet / Math.max(1, path.nameWords),
+  },
+  nameRest: {
+    reason: "Other words in its name make it a special case of what was asked for.",
+    value: ({ path }) => (path.nameWords - path.nameWordsMet) / 2,
+  },
+  nameWhole: {
+    reason: "The query has the words of its name in a row.",
+    value: ({ path, field }) => Number(path.nameWords > 1 && field.query.joined.includes(path.name)),
+  },
+  nameUnique: {
+    reason: "Few other candidates are named after the same words.",
+    value: ({ path, field }) =>
+      path.inName.reduce(
+        (sum, alike, word) => sum + alike / Math.sqrt((field.namesakes[word] ?? 1) * path.inName.length),
+        0,
+      ),
+  },
+  nameLeads: {
+    reason: "It is named after the query's first words, which tend to be its subject.",
+    value: ({ path }) => path.inName.reduce((sum, alike, word) => sum + alike / (word + 1), 0),
+  },
+  folder: {
+    reason: "Its folder is named after one of the words.",
+    value: ({ path }) => path.inFolder,
+  },
+  pathGiven: {
+    reason: "The query gives its name with the extension, or more of its path.",
+    prior: 8,
+    value: ({ file, field }) =>
+      Number(
+        field.query.paths.some(
+          (path) => `/${file.path.toLowerCase()}`.endsWith(path) || path.endsWith(`/${file.path.toLowerCase()}`),
+        ),
+      ),
+  },
+  size: {
+    reason: "More happens in a large file.",
+    value: ({ file }) => Math.log(file.length + 20) / 5,
+  },
+  depth: {
+    reason: "What is central lies near the root.",
+    value: ({ path }) => Math.log(path.depth),
+  },
+  sidelined: {
+    reason: "Tests, documents, examples, data and generated files repeat the source's words, and were not asked for.",
+    prior: -2.5,
+    value: ({ file, field }) => Number(file.role !== "source" && !isAskedFor(file.role, field.query.text)),
+  },
+  askedFor: {
+    reason: "It is a test or a document, and the query asks for one.",
+    prior: 2,
+    value: ({ file, field }) => Number(isAskedFor(file.role, field.query.text)),
+  },
+  exactNames: {
+    reason: "It spells the query's identifiers exactly so.",
+    prior: 1,
+    readsText: true,
+    value: ({ text, field: { query } }) =>
+      query.names.filter((name) => text()?.includes(name)).length / Math.max(1, query.names.length),
+  },
+  exactPhrase: {
+    reason: "It has the query letter for letter, as it would an error message. The longer, the less that is chance.",
+    prior: 6,
+    readsText: true,
+    value: ({ text, field: { query } }) =>
+      query.isSymbol || !text()?.includes(query.phrase) ? 0 : Math.min(1, (query.phrase.length / 24) ** 2),
+  },
+} satisfies Record<string, Feature>;
+
+export type FeatureName = keyof typeof features;
+export type Weights = Record<FeatureName, number>;

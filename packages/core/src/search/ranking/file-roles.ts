@@ -1,0 +1,36 @@
+/** What a file is for, as far as its path says. Anything but `source` ranks lower unless the query asks for it. */
+export type FileRole = "source" | "test" | "document" | "example" | "generated" | "data";
+
+const PATHS: [FileRole, RegExp][] = [
+  [
+    "generated",
+    /(?:^|\/)(?:vendor|third[_-]?party|dist|generated)\/|[._-](?:min|bundle|pb2?|gen|generated)\.\w+$|\.(?:map|lock|sum|snap|svg)$|-lock\.\w+$/i,
+  ],
+  [
+    "document",
+    /\.(?:md|mdx|markdown|rst|adoc|rdoc|org)$|(?:^|\/)(?:readme|changelog|changes|license|contributing|usage)(?:\.txt)?$|(?:^|\/)(?:docs?|documentation)\/.*\.(?:txt|html)$/i,
+  ],
+  [
+    "test",
+    /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|testdata|fixtures|e2e|selftests|[\w.]+[a-z.]Tests?)\/|(?:^|\/)(?:test_|conftest\.|tests?\.)|[._-](?:tests?|spec)(?:-d)?\.\w+$|[a-z](?:Tests?|Spec|Suite)\.\w+$/,
+  ],
+  ["example", /(?:^|\/)(?:_?examples?|samples|demos?|bench(?:es|marks?)?|docs?)\//i],
+  ["data", /\.(?:jsonl?|ya?ml|toml|xml|csv|tsv|txt|ini|cfg|po|log)$/i],
+];
+
+const ASKED_FOR: Record<FileRole, RegExp | undefined> = {
+  source: undefined,
+  test: /\b(?:tests?|specs|fixtures?)\b|\b[Tt]est[A-Z_]|[._](?:test|spec)\b|[a-z]Tests?\b|\bTests?\b/,
+  document: /\b(?:docs|readme|guide|tutorial|changelog|manual|licen[cs]e)\b|\.(?:mdx?|rst)\b/i,
+  example: /\b(?:examples?|samples?|demos?|benchmarks?)\b/i,
+  generated: /\b(?:vendored|lockfile)\b|\.(?:min|lock|svg)\b|-lock\b/i,
+  data: /\b(?:settings|workflows?|translations?)\b|\.(?:json|ya?ml|toml|xml|csv|txt|ini)\b/i,
+};
+
+export function roleOf(path: string): FileRole {
+  return PATHS.find(([, pattern]) => pattern.test(path))?.[0] ?? "source";
+}
+
+export function isAskedFor(role: FileRole, queryText: string): boolean {
+  return ASKED_FOR[role]?.test(queryText) ?? false;
+}

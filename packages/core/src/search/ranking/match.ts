@@ -1,0 +1,111 @@
+import { grown } from "../index/bytes.ts";
+import { CONTENT, KIND_BITS, KIND_MASK, Kind, kindSet } from "../text/kinds.ts";
+import { type Candidate, type Shortlist, TYPICAL_LENGTH } from "./candidates.ts";
+import { matchPath, type PathMatch } from "./path-match.ts";
+import type { Query, Role } from "./query.ts";
+
+/** What a file says itself: an import only names what another says. */
+export const BODY = CONTENT & ~kindSet(Kind.import);
+
+let sums = new Float32Array(1024);
+
+/** What all the matches of one query share. */
+export interface Field extends Shortlist {
+  query: Query;
+  /** For each word, the most places that any candidate has, and how many candidates are named after it. */
+  mostPlaces: number[];
+  namesakes: number[];
+}
+
+/** How one file meets one query: the measures from which features are made. */
+export class Match {
+  readonly path: PathMatch;
+  private readonly counts: number[];
+
+  constructor(
+    readonly file: Candidate,
+    readonly field: Field,
+    /** The file's text, for the few features that need it. */
+    readonly text: () => Buffer | undefined,
+  ) {
+    this.path = matchPath(file.path, field.query);
+    this.counts = new Array(file.places.length << KIND_BITS).fill(0);
+    file.places.forEach((places, term) => {
+      for (const place of places) {
+        const at = (term << KIND_BITS) | (place & KIND_MASK);
+        this.counts[at] = (this.counts[at] ?? 0) + 1;
+      }
+    });
+  }
+
+  /** On how many lines a term stands as one of a set of kinds. */
+  count(term: number, kinds: number): number {
+    let count = 0;
+    for (let kind = 0; kind <= KIND_MASK; kind++) {
+      if ((kinds >> kind) & 1) count += this.counts[(term << KIND_BITS) | kind] ?? 0;
+    }
+    return count;
+  }
+
+  /** BM25's measure of a count, from 0 to 1: `half` places give a half, and `lengthBias` asks more of a long file. */
+  saturated(term: number, kinds: number, half: number, lengthBias: number): number {
+    const count = this.count(term, kinds);
+    return count / (count + half * (1 - lengthBias + (lengthBias * this.file.length) / TYPICAL_LENGTH));
+  }
+
+  /** The mean of a measure over the query's words, by their weights. */
+  mean(measure: (word: number) => number): number {
+    const { weights } = this.field;
+    let mean = 0;
+    for (let word = 0; word < weights.length; word++) mean += (weights[word] ?? 0) * measure(word);
+    return mean;
+  }
+
+  /** For the terms in a role, the greatest product of rarity and a measure. */
+  rarest(role: Role, measure: (term: number) => number): number {
+    const { query, rarities } = this.field;
+    let most = 0;
+    for (let term = query.words.length; term < rarities.length; term++) {
+      const rarity = rarities[term] ?? 0;
+      if (rarity > 0 && query.terms[term]?.role === role) most = Math.max(most, rarity * measure(term));
+    }
+    return most;
+  }
+
+  /** The greatest share of the query that one stretch of so many lines has. Stretches overlap by half. */
+  bestWindow(lines: number, kinds: number): number {
+    const step = Math.ceil(lines / 2);
+    const reach = lines > 1 ? 1 : 0;
+    const { weights } = this.field;
+    let best = 0;
+    let used = 0;
+    for (let word = 0; word < weights.length; word++) {
+      const weight = weights[word] ?? 0;
+      const places = this.file.places[word] ?? [];
+      sums = grown(sums, ((places.at(-1) ?? 0) >> KIND_BITS) + 2);
+      let next = 0;
+      for (const place of places) {
+        if (!((kinds >> (place & KIND_MASK)) & 1)) continue;
+        const first = ((place >> KIND_BITS) / step) | 0;
+        for (next = Math.max(next, first); next <= first + reach; next++) {
+          const sum = (sums[next] ?? 0) + weight;
+          sums[next] = sum;
+          if (sum > best) best = sum;
+        }
+      }
+      used = Math.max(used, next);
+    }
+    sums.fill(0, 0, used);
+    return best;
+  }
+}
+
+export function matchesOf(query: Query, list: Shortlist, read: (path: string) => Buffer | undefined): Match[] {
+  const field: Field = { ...list, query, mostPlaces: [], namesakes: [] };
+  const matches = list.candidates.map((file) => new Match(file, field, () => read(file.path)));
+  query.words.forEach((_, word) => {
+    field.mostPlaces.push(Math.max(1, ...matches.map((match) => match.count(word, BODY))));
+    field.namesakes.push(Math.max(1, matches.filter((match) => match.path.inName[word] === 1).length));
+  });
+  return matches;
+}

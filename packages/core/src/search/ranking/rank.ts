@@ -1,0 +1,78 @@
+import { type Collection, shortlist } from "./candidates.ts";
+import { type Feature, type FeatureName, features, type Weights } from "./features.ts";
+import { type Match, matchesOf } from "./match.ts";
+import { parseQuery } from "./query.ts";
+import fitted from "./weights.json" with { type: "json" };
+
+/** Files to search: their terms, and their text as it is now. */
+export interface Corpus extends Collection {
+  /** UTF-8, or `undefined` if the file is gone. */
+  read(path: string): Buffer | undefined;
+}
+
+export interface RankOptions {
+  limit: number;
+  /** Which files may be returned. */
+  accepts?: (path: string) => boolean;
+  /** In place of the fitted ones. */
+  weights?: Weights;
+}
+
+export interface Ranked {
+  path: string;
+  /** Log-odds against the other files of the same query; after `fuse`, a reciprocal rank. */
+  score: number;
+  match: Match;
+}
+
+/** Beyond the limit: how many more files are ranked in full, and how many more are read. */
+const SPARE_CANDIDATES = 30;
+const SPARE_READS = 2;
+
+// The keys of an object literal are its own.
+const named = Object.entries(features) as [FeatureName, Feature][];
+const fromIndex = named.filter(([, feature]) => !feature.readsText);
+const fromText = named.filter(([, feature]) => feature.readsText);
+
+/** The files that a query's features are worked out for. */
+export function matches(corpus: Corpus, text: string, { limit, accepts }: RankOptions): Match[] {
+  const query = parseQuery(text);
+  return matchesOf(query, shortlist(corpus, query, limit + SPARE_CANDIDATES, accepts), corpus.read);
+}
+
+/** The best files for a query, best first, whichever source they came from. */
+export function rank(corpus: Corpus, text: string, options: RankOptions): Ranked[] {
+  const weights: Weights = options.weights ?? fitted;
+  const sum = (match: Match, some: typeof named): number =>
+    some.reduce((score, [name, feature]) => score + weights[name] * feature.value(match), 0);
+  return matches(corpus, text, options)
+    .map((match) => ({ path: match.file.path, score: sum(match, fromIndex), match }))
+    .sort(byScore)
+    .slice(0, Math.max(options.limit, 10) + SPARE_READS)
+    .filter(({ match: { text, field } }) =>
+      field.query.terms.length > 0 ? text() : text()?.includes(field.query.phrase),
+    )
+    .map((ranked) => ({ ...ranked, score: ranked.score + sum(ranked.match, fromText) }))
+    .sort(byScore)
+    .slice(0, options.limit);
+}
+
+/**
+ * Merges rankings by reciprocal rank, since scores of different queries do not compare. The first counts a little
+ * more. Each file keeps the entry of the ranking that put it highest.
+ */
+export function fuse<T extends { path: string; score: number }>(rankings: readonly (readonly T[])[]): T[] {
+  const fused = new Map<string, { entry: T; best: number; score: number }>();
+  rankings.forEach((ranking, list) => {
+    ranking.forEach((entry, position) => {
+      const gain = (list === 0 ? 1.2 : 1) / (position + 3);
+      const known = fused.get(entry.path) ?? { entry, best: 0, score: 0 };
+      fused.set(entry.path, { ...(gain > known.best ? { entry, best: gain } : known), score: known.score + gain });
+    });
+  });
+  return [...fused.values()].map(({ entry, score }) => ({ ...entry, score })).sort(byScore);
+}
+
+function byScore(a: { path: string; score: number }, b: { path: string; score: number }): number {
+  return b.score - a.score || (a.path < b.path ? -1 : 1);
+}

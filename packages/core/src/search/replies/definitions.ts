@@ -1,0 +1,73 @@
+import { postingTable as table } from "../index/postings.ts";
+import { roleOf } from "../ranking/file-roles.ts";
+import type { Corpus } from "../ranking/rank.ts";
+import { KIND_BITS, KIND_MASK, Kind } from "../text/kinds.ts";
+import { languageOf } from "../text/outline.ts";
+import { definedTerm, identifiersIn, termOf } from "../text/words.ts";
+import { lineAt, type Snippet } from "./snippet.ts";
+
+export interface Definition {
+  name: string;
+  file: string;
+  line: number;
+}
+
+/** A name that more files than this define, such as `get`, could mean any of them. */
+const MOST_NAMESAKES = 4;
+const MOST_NAMES = 12;
+const KEYWORDS = new Set("if for while switch catch return function func fn def sizeof typeof super async".split(" "));
+
+export function namesCalledIn(code: string): string[] {
+  const calls = code.replace(/^[ \t]*(?:\/\/|\/?\*|# ).*/gm, "").match(/\b[A-Za-z_]\w{1,80}(?=!?(?:<\w+>)?\()/g);
+  return [...new Set(calls)].filter((call) => !KEYWORDS.has(call)).slice(0, MOST_NAMES);
+}
+
+/** Where the things that a snippet calls are defined, in the order of the calls. */
+export function definitionsCalledBy(corpus: Corpus, file: string, snippet: Snippet, most: number): Definition[] {
+  const definitions: Definition[] = [];
+  for (const name of namesCalledIn(snippet.snippet)) {
+    const found = definitionOf(corpus, name, file);
+    const isInSnippet = found?.file === file && found.line >= snippet.line && found.line <= snippet.endLine;
+    if (found && !isInSnippet && definitions.push(found) === most) break;
+  }
+  return definitions;
+}
+
+/** The definition that a name most likely means in a file: its own, else the nearest in a language that it can call. */
+function definitionOf({ segments, read }: Corpus, name: string, from: string): Definition | undefined {
+  table.clear();
+  const list = table.read(segments, definedTerm(termOf(identifiersIn(name).flat().join(""))));
+  const namesakes: { path: string; file: number }[] = [];
+  let row = list.start;
+  let first = 0;
+  for (const { paths } of segments) {
+    for (; row < list.end && (table.files[row] ?? 0) < first + paths.length; row++) {
+      const file = table.files[row] ?? 0;
+      const path = paths[file - first] ?? "";
+      if (path === from || list.end - list.start <= MOST_NAMESAKES) namesakes.push({ path, file });
+    }
+    first += paths.length;
+  }
+  const likeliest = namesakes
+    .filter(({ path }) => path === from || (familyOf(path) === familyOf(from) && roleOf(path) === "source"))
+    .flatMap(({ path, file }) =>
+      table.places(list, file).map((place) => {
+        const isDeclaration = (place & KIND_MASK) === Kind.value;
+        return { path, line: place >> KIND_BITS, nearness: sharedStart(path, from) - (isDeclaration ? 1000 : 0) };
+      }),
+    )
+    .sort((a, b) => b.nearness - a.nearness);
+  // Terms ignore case and underscores, which a call does not.
+  const best = likeliest.slice(0, MOST_NAMESAKES).find(({ path, line }) => lineAt(read(path), line).includes(name));
+  return best && { name, file: best.path, line: best.line };
+}
+
+function familyOf(path: string): unknown {
+  return languageOf(path.replace(/\.c$/, ".h").replace(/\.(?:kt|scala)$/, ".java"));
+}
+
+function sharedStart(path: string, other: string): number {
+  let length = 0;
+  while (length < path.length && path[length] === other[length]) length++;
+  return length;
+}

@@ -1,0 +1,73 @@
+import { stem as porter } from "porter2";
+
+/** How text becomes words, and words become terms. `lexicon.ts` has a fast path of the same rules, over bytes. */
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
+const IDENTIFIER = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_])+`, "gu");
+const PART = /^\d[\p{L}\d]*|\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\d_]+|\d+/gu;
+const ASCII = /^[\0-\x7f]*$/;
+
+export function isAscii(text: string): boolean {
+  return ASCII.test(text);
+}
+
+/**
+ * The identifiers in a text, each as its lower-case words: `parseHTTPHeader` is `[parse, http, header]`.
+ * Scripts written without spaces give every character and every pair of neighbours.
+ */
+export function identifiersIn(text: string): string[][] {
+  const plain = isAscii(text) ? text : withoutAccents(text);
+  const identifiers: string[][] = [];
+  for (const [identifier, unspaced] of plain.matchAll(IDENTIFIER)) {
+    if (unspaced) {
+      [...unspaced].forEach((character, at, all) => {
+        identifiers.push([character]);
+        if (at > 0) identifiers.push([all[at - 1] + character]);
+      });
+    } else {
+      const words = identifier.match(PART)?.map((word) => word.toLowerCase());
+      if (words) identifiers.push(words);
+    }
+  }
+  return identifiers;
+}
+
+function withoutAccents(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
+}
+
+/** Whether a word is worth a term of its own. A lone letter or digit is not. */
+export function isTerm(word: string): boolean {
+  return word.length > 1 || !isAscii(word);
+}
+
+export const SHORTEST_STEMMED = 3;
+export const LONGEST_STEMMED = 24;
+
+/** What the forms of a lower-case word have in common. */
+export function stem(word: string): string {
+  if (word.length < SHORTEST_STEMMED || word.length > LONGEST_STEMMED) return word;
+  // Code names a thing after what it does, so "parser" must meet "parsing", which Porter's rules keep apart.
+  if (/^[a-z]+$/.test(word)) return porter(word).replace(/(?<=...)(?:(?<=([bdgmnpt]))\1|(?<=....))[eo]r$/, "");
+  // Cutting a word short does nearly as well as a stemmer in languages that inflect at the end.
+  if (/^[\p{sc=Cyrillic}\p{sc=Greek}]+$/u.test(word)) return word.replace(/(?<=...)[аеиоуыэюяь]+$/, "").slice(0, 6);
+  return word;
+}
+
+export const HASH_SEED = 0x811c9dc5 | 0;
+export const HASH_PRIME = 0x01000193;
+
+/** A term is the FNV-1a hash of its text, so that indexing makes no strings. */
+export function termOf(text: string): number {
+  let hash = HASH_SEED;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), HASH_PRIME);
+  return hash;
+}
+
+/** The term that stands only where a name is defined, given the term of the name's words joined. */
+export function definedTerm(name: number): number {
+  return Math.imul(name ^ 0x3d, HASH_PRIME);
+}
