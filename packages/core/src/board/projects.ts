@@ -1,3 +1,4 @@
+import { AxisError } from "../errors.ts";
 import type { ProjectRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
 import type { Queries, Store } from "../store/store.ts";
@@ -33,18 +34,32 @@ const pin = statement((db, p: Slots<{ id: string; name: string; nameKey: string 
   db.updateTable("projects").set({ name: p.name, nameKey: p.nameKey }).where("id", "=", p.id),
 );
 
-function find(queries: Queries, { org, name, pinned, repo }: ProjectRef): Promise<ProjectRow | undefined> {
-  return pinned || repo === undefined
-    ? queries.first(byName, { org, value: fold(name) })
-    : queries.first(byRepo, { org, value: repo });
+const adopt = statement((db, p: Slots<{ id: string; repo: string }>) =>
+  db.updateTable("projects").set({ repo: p.repo }).where("id", "=", p.id),
+);
+
+export const projectsOf = statement((db, p: Slots<{ org: string }>) =>
+  db.selectFrom("projects").selectAll().where("org", "=", p.org).orderBy("name"),
+);
+
+/** The board that `ref` means, if there is one yet. */
+export async function findProject(queries: Queries, ref: ProjectRef): Promise<ProjectRow | undefined> {
+  const { org, name, pinned, repo } = ref;
+  if (!pinned && repo !== undefined) return queries.first(byRepo, { org, value: repo });
+  const named = await queries.first(byName, { org, value: fold(name) });
+  if (named || repo !== undefined || org === "") return named;
+  // A hub's callers may have no checkout, and then know an unpinned repo's board only by its folder's name.
+  const labelled = (await queries.all(projectsOf, { org })).filter((project) => fold(project.name) === fold(name));
+  if (labelled.length <= 1) return labelled[0];
+  throw new AxisError(`Several repos are called "${name}". Pin a name in each with \`axis init --project NAME\`.`);
 }
 
 /** The id of the board that `ref` means, which is made if there is none. */
 export async function resolveProject(store: Store, ref: ProjectRef): Promise<string> {
-  const known = await find(store.read, ref);
+  const known = await findProject(store.read, ref);
   if (known) return known.id;
   return store.write(`projects of ${ref.org}`, async (tx) => {
-    const raced = await find(tx, ref);
+    const raced = await findProject(tx, ref);
     if (raced) return raced.id;
     const { org, name, repo } = ref;
     const own = repo === undefined ? undefined : await tx.first(byRepo, { org, value: repo });
@@ -52,6 +67,12 @@ export async function resolveProject(store: Store, ref: ProjectRef): Promise<str
     if (own && own.nameKey === null) {
       await tx.run(pin, { id: own.id, name, nameKey: fold(name) });
       return own.id;
+    }
+    // Those callers may also have come before the repo did.
+    const early = org !== "" && !ref.pinned && (await tx.first(byName, { org, value: fold(name) }));
+    if (early && early.repo === null && repo !== undefined) {
+      await tx.run(adopt, { id: early.id, repo });
+      return early.id;
     }
     const id = randomId();
     const nameKey = ref.pinned || repo === undefined ? fold(name) : null;

@@ -8,7 +8,7 @@ export type Dialect = "sqlite" | "postgres";
 export interface Queries {
   all<Params, Row>(statement: Statement<Params, Row>, params: Params): Promise<Row[]>;
   first<Params, Row>(statement: Statement<Params, Row>, params: Params): Promise<Row | undefined>;
-  /** For a statement whose result nobody reads. */
+  /** For a statement whose result nobody reads. In a transaction, its failure may surface only later. */
   run<Params>(statement: Statement<Params, unknown>, params: Params): Promise<void>;
 }
 
@@ -28,7 +28,10 @@ export interface Store {
   readonly db: Kysely<Tables>;
   /** Reads that need no lock and delay no writer. */
   readonly read: Queries;
-  /** A short transaction under the project's write lock, so `work` may act as if alone. It must not wait or touch files. */
+  /**
+   * A short transaction under the project's write lock, so `work` may act as if alone. It must not wait or touch files,
+   * and it may be undone and run again.
+   */
   write<T>(project: string, work: (transaction: Transaction) => Promise<T>): Promise<T>;
   /** Resolves with the project's newest event number once that is past `cursor`, or when `signal` aborts. */
   changes(project: string, cursor: number, signal: AbortSignal): Promise<number>;

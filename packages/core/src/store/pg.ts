@@ -1,0 +1,100 @@
+import pg from "pg";
+import { AxisError, codeOf, messageOf } from "../errors.ts";
+import type { PostgresConnection, PostgresSource } from "./postgres-source.ts";
+
+const CONNECT_MS = 10_000;
+const RELISTEN_MS = 1000;
+
+/** A PostgreSQL server, as the store's source. */
+export function pgSource(connectionString: string): PostgresSource {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const config = {
+    connectionString,
+    types,
+    pipeline: true,
+    keepAlive: true,
+    connectionTimeoutMillis: CONNECT_MS,
+    fallback_application_name: "axis",
+  };
+  // A connection that breaks also fails its queries, and the pool replaces it.
+  const pool = new pg.Pool(config).on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  const names = new Map<string, string>();
+  const nameOf = (text: string): string => names.get(text) ?? names.set(text, `axis_${names.size}`).get(text) ?? "";
+  const connect = (): Promise<pg.PoolClient> => pool.connect().catch(unreachable);
+  let stopListening = async (): Promise<void> => {};
+
+  return {
+    pool: { connect, end: () => pool.end() },
+    borrow: async (work) => {
+      const client = await connect();
+      try {
+        const result = await work(connectionOver(client, nameOf));
+        client.release();
+        return result;
+      } catch (error) {
+        // It may be broken, or inside a transaction.
+        client.release(true);
+        throw error;
+      }
+    },
+    listen: async (channel, onMessage) => {
+      stopListening = await listen(config, channel, onMessage);
+    },
+    close: async () => {
+      await stopListening();
+      await pool.end();
+    },
+  };
+}
+
+function connectionOver(client: pg.PoolClient, nameOf: (text: string) => string): PostgresConnection {
+  const { stream } = client.connection;
+  // What is sent before this process next waits goes out in one packet.
+  const gather = (): void => {
+    if (stream.writableCorked > 0) return;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+  };
+  const send = (query: pg.QueryConfig): Promise<never[]> => {
+    gather();
+    // A script gives a list of results.
+    return client.query<never>(query).then((results) => [results].flat().at(-1)?.rows ?? [], refusedOrLost);
+  };
+  return { query: (text, values) => send({ name: nameOf(text), text, values }), script: (text) => send({ text }) };
+}
+
+/** Listens on a connection of its own, and on a new one whenever that is lost. Gives the way to stop. */
+async function listen(
+  config: pg.ClientConfig,
+  channel: string,
+  onMessage: (payload: string) => void,
+): Promise<() => Promise<void>> {
+  let client: pg.Client;
+  let retry: NodeJS.Timeout | undefined;
+  const again = (): void => {
+    retry = setTimeout(() => start().catch(() => {}), RELISTEN_MS);
+  };
+  const start = async (): Promise<void> => {
+    const fresh = new pg.Client(config).on("error", () => fresh.connection.stream.destroy());
+    client = fresh.on("notification", ({ payload = "" }) => onMessage(payload)).once("end", again);
+    await fresh.connect();
+    await fresh.query(`listen ${channel}`);
+  };
+  const stop = async (): Promise<void> => {
+    clearTimeout(retry);
+    await client.off("end", again).end();
+  };
+  await start().catch((error: unknown) => stop().then(() => unreachable(error)));
+  return stop;
+}
+
+/** Passes on what the server said about a statement. Anything else is the connection's fault. */
+function refusedOrLost(error: unknown): never {
+  const isRefusal = error instanceof pg.DatabaseError && !/^(08|57P|25P03)/.test(error.code ?? "");
+  throw isRefusal ? error : unreachable(error);
+}
+
+function unreachable(error: unknown): never {
+  throw new AxisError(`The database cannot be used now: ${messageOf(error) || codeOf(error)}.`, "unavailable");
+}

@@ -1,0 +1,33 @@
+import type { Host } from "@axis/core/actions/context";
+import { dispatch } from "@axis/core/catalog/dispatch";
+import type { Operation } from "@axis/core/catalog/operation";
+import { decodeText } from "@axis/core/workspace/text";
+import { type Env, Hono, type Context as HttpContext } from "hono";
+import { readBody } from "./body.ts";
+import { failure, respond } from "./responses.ts";
+
+/** The host that serves a request, or the response that turns it away. */
+export type HostFor<E extends Env> = (c: HttpContext<E>) => Host | Response | Promise<Host | Response>;
+
+/** `POST /TOOL` with the arguments as JSON, and `GET /TOOL?…` for the operations that only read. */
+export function restRoutes<E extends Env>(hostFor: HostFor<E>, operations: Operation[]): Hono<E> {
+  const byName = new Map(operations.map((operation) => [operation.name, operation]));
+  return new Hono<E>().all("/:tool", async (c) => {
+    const host = await hostFor(c);
+    if (host instanceof Response) return host;
+    const name = c.req.param("tool");
+    const operation = byName.get(name);
+    if (!operation) return respond(await dispatch(host, operations, { name }), 404);
+    const allowed = operation.readOnly ? ["GET", "HEAD", "POST"] : ["POST"];
+    if (!allowed.includes(c.req.method)) {
+      return failure(405, `${name} takes ${allowed.join(" or ")}.`, { Allow: allowed.join(", ") });
+    }
+    const body = c.req.method === "POST" ? await readBody(c) : Buffer.alloc(0);
+    if (body instanceof Response) return body;
+    const query = Object.entries(c.req.queries()).map(([key, all]) => [key, all.length > 1 ? all : all[0]]);
+    if (body.length > 0 && query.length > 0) return failure(400, "Put the arguments in the body or the URL, not both.");
+    const call = { name, arguments: decodeText(body).trim() || Object.fromEntries(query) };
+    return respond(await dispatch(host, operations, call, { signal: c.req.raw.signal }));
+  });
+}
+

@@ -1,0 +1,13 @@
+import type { Schema } from "@axis/core/store/migrate";
+import { statementsOver } from "@axis/core/store/statement";
+
+export interface HubTables {
+  /** Text files by path. A space is one folder of them, such as a board's soul. */
+  documents: { space: string; path: string; content: string };
+  /** One row: when some hub process was last serving. */
+  pulse: { id: number; at: number };
+}
+
+export const hubStatement = statementsOver<HubTables>();
+
+export const hubSchema: Schema = { name: "hub", steps: [() => import("./migrations/001-hub.ts")] };

@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import { AxisError } from "@axis/core/errors";
+import { readSettings, variable } from "@axis/core/settings";
+import type { Schema } from "@axis/core/store/migrate";
+import { openSqliteStore } from "@axis/core/store/sqlite";
+import type { Clock, Store } from "@axis/core/store/store";
+import { hubSchema } from "./schema.ts";
+
+/** The tables that a hub keeps beside the board's. */
+const schemas: Schema[] = [hubSchema];
+
+/** Where a hub keeps everything: a PostgreSQL database, or a SQLite file. */
+export type HubDatabase = { url: string } | { file: string };
+
+export function hubDatabase(env: NodeJS.ProcessEnv = process.env): HubDatabase {
+  const url = variable("AXIS_DATABASE_URL", env);
+  if (url === undefined) return { file: join(readSettings(env).home, "hub.db") };
+  if (/^postgres(ql)?:\/\//.test(url)) return { url };
+  throw new AxisError("AXIS_DATABASE_URL must start with postgresql://. Unset it to use SQLite.");
+}
+
+/** Opens the hub's store, and brings its tables up to date. */
+export async function openHubStore(database: HubDatabase = hubDatabase(), clock?: Clock): Promise<Store> {
+  if ("file" in database) return openSqliteStore(database.file, { schemas, clock });
+  const { pgSource } = await import("@axis/core/store/pg");
+  const { openPostgresStore } = await import("@axis/core/store/postgres");
+  return openPostgresStore(pgSource(database.url), { schemas, clock });
+}
