@@ -2,12 +2,14 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe } from "vitest";
 import { SqlBoard } from "../packages/core/src/board/sql-board.ts";
+import { pgSource } from "../packages/core/src/store/pg.ts";
 import { openPostgresStore } from "../packages/core/src/store/postgres.ts";
 import { openSqliteStore } from "../packages/core/src/store/sqlite.ts";
 import { locate } from "../packages/core/src/workspace/paths.ts";
 import { pgliteSource } from "./pglite.ts";
+import { NEEDS_POSTGRES, postgresBin, startPostgres } from "./postgres.ts";
 
 export const TTL = 1_800_000;
 export const GRACE = 15_000;
@@ -18,6 +20,12 @@ const over = (store, presence) => ({ board: new SqlBoard(store, presence), close
 const backends = {
   SQLite: async ({ clock, presence, dir }) => over(await openSqliteStore(join(dir, "axis.db"), { clock }), presence),
   PGlite: async ({ clock, presence }) => over(await openPostgresStore(await pgliteSource(), { clock }), presence),
+  PostgreSQL: async ({ clock, presence }) => {
+    if (!postgresBin) return undefined;
+    const server = await startPostgres();
+    const { board, close } = over(await openPostgresStore(pgSource(server.newDatabase()), { clock }), presence);
+    return { board, close: () => close().then(server.stop) };
+  },
 };
 
 export const target = (path, checkout = "/repo") => ({ ...locate(undefined, path), checkout });
@@ -37,8 +45,9 @@ export function describeBoards(suite) {
       const presence = { lockTtlMs: TTL, goneAfterMs: GRACE, liveness };
       opened = await backends[backend]({ clock: () => now, presence, dir });
     });
+    beforeEach((context) => context.skip(!opened, NEEDS_POSTGRES));
     afterAll(async () => {
-      await opened.close();
+      await opened?.close();
       rmSync(dir, { recursive: true });
     });
 

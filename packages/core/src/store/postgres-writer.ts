@@ -65,13 +65,13 @@ export class Writer {
       await connection.script("rollback");
       const refusal = await transaction.settle().catch((cause: unknown) => ({ cause }));
       // Nobody awaited the statement that the database refused, so it may be any write's.
-      if (refusal && batch.length > 1) {
-        for (const write of batch) await this.#commit(connection, project, [write]);
-        return;
-      }
-      const failed = refusal ? 0 : done.length;
-      for (const write of batch.splice(failed, 1)) write.fail(refusal ? refusal.cause : error);
-      return batch.length > 0 ? this.#commit(connection, project, batch) : undefined;
+      const culprit = refusal ? batch.length === 1 && batch[0] : batch[done.length];
+      if (culprit) culprit.fail(refusal ? refusal.cause : error);
+      const again = culprit
+        ? [batch.slice(0, batch.indexOf(culprit)), batch.slice(batch.indexOf(culprit) + 1)]
+        : batch.map((write) => [write]);
+      for (const part of again) if (part.length > 0) await this.#commit(connection, project, part);
+      return;
     }
     await transaction.commit();
     for (const handOver of done) handOver();

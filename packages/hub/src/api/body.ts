@@ -5,7 +5,8 @@ import { failure } from "./responses.ts";
 /** A request's body, or the 413 that refuses it. One that says its length is refused unread. */
 export async function readBody(c: HttpContext, mostBytes: number = limits.messageBytes): Promise<Buffer | Response> {
   const length = c.req.header("content-length");
-  if (length !== undefined) return Number(length) > mostBytes ? tooLarge(mostBytes) : Buffer.from(await c.req.arrayBuffer());
+  if (length !== undefined)
+    return Number(length) > mostBytes ? tooLarge(mostBytes) : Buffer.from(await c.req.arrayBuffer());
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {

@@ -30,4 +30,3 @@ export function restRoutes<E extends Env>(hostFor: HostFor<E>, operations: Opera
     return respond(await dispatch(host, operations, call, { signal: c.req.raw.signal }));
   });
 }
-
