@@ -16,7 +16,7 @@ const changing = [
 export const saveAgent = statement((db, p: Slots<AgentRow>) =>
   db
     .insertInto("agents")
-    .values(slotsFor(p, ["id", "project", "user", "createdAt", ...changing]))
+    .values(slotsFor(p, ["id", "project", "user", "joinedSeq", ...changing]))
     .onConflict((conflict) => conflict.column("id").doUpdateSet(slotsFor(p, changing))),
 );
 
@@ -37,7 +37,7 @@ const agentsBy = (column: "connection" | "session" | "family") => {
     db.selectFrom("agents").selectAll().where("project", "=", p.project).where(column, "=", p.value),
   );
   return async (turn: Turn, value: string): Promise<AgentRow[]> =>
-    (await turn.tx.all(query, { project: turn.project.id, value })).sort((a, b) => a.createdAt - b.createdAt);
+    (await turn.tx.all(query, { project: turn.project.id, value })).sort((a, b) => a.joinedSeq - b.joinedSeq);
 };
 export const agentsOnConnection = agentsBy("connection");
 export const agentsInSession = agentsBy("session");

@@ -33,7 +33,7 @@ export function newAgent({ caller, project, now, presence }: Turn): AgentRow {
     toldSeq: project.seq,
     // A newcomer gets the newest notes of the current notepad.
     heardSeq: project.archivedSeq,
-    createdAt: now,
+    joinedSeq: project.seq,
   };
 }
 

@@ -41,8 +41,7 @@ const listed = statement((db, p: Slots<{ project: string; since: number }>) =>
       ]),
     )
     .orderBy("live", "desc")
-    .orderBy("createdAt")
-    .orderBy("name"),
+    .orderBy("joinedSeq"),
 );
 
 /** The agents that are there or hold something, the live ones first. */

@@ -48,7 +48,8 @@ export interface AgentRow {
   /** How far it has been given the events addressed to it, and the notes for everyone. */
   toldSeq: number;
   heardSeq: number;
-  createdAt: number;
+  /** Orders agents by arrival, whatever the clock does. */
+  joinedSeq: number;
 }
 
 export type JobStatus = "todo" | "in_progress" | "done" | "cancelled";

@@ -48,7 +48,7 @@ const createBoard: Migration = async (db, dialect) => {
       endedAt: "bigint?",
       toldSeq: "bigint",
       heardSeq: "bigint",
-      createdAt: "bigint",
+      joinedSeq: "bigint",
     },
     ["id"],
   );
