@@ -22,4 +22,14 @@ export const limits = {
   reply: 20_000,
   /** The share of a reply that a page of a list may take; the rest is kept for `updates`. */
   page: 14_000,
+  email: 254,
+  password: 256,
+  shortestPassword: 10,
+  /** A form on the hub's pages, or a request to its OAuth endpoints. */
+  formBytes: 64 * 1024,
+  /** On a hub, for each credential: 30 agents that each make 16 calls a second. */
+  requestsPerMinute: 30_000,
+  /** For each address, without a credential. */
+  anonymousRequestsPerMinute: 300,
+  passwordsPerMinute: 20,
 } as const;

@@ -4,10 +4,11 @@ import { readSettings, variable } from "@axis/core/settings";
 import type { Schema } from "@axis/core/store/migrate";
 import { openSqliteStore } from "@axis/core/store/sqlite";
 import type { Clock, Store } from "@axis/core/store/store";
+import { accountsSchema } from "./accounts/schema.ts";
 import { hubSchema } from "./schema.ts";
 
 /** The tables that a hub keeps beside the board's. */
-const schemas: Schema[] = [hubSchema];
+const schemas: Schema[] = [hubSchema, accountsSchema];
 
 /** Where a hub keeps everything: a PostgreSQL database, or a SQLite file. */
 export type HubDatabase = { url: string } | { file: string };

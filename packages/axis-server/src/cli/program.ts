@@ -2,6 +2,7 @@ import { messageOf } from "@axis/core/errors";
 import { VERSION } from "@axis/core/version";
 import { initCommand } from "axis-init/command";
 import { Command, CommanderError } from "commander";
+import { adminCommand } from "./admin.ts";
 import { agentsCommand } from "./agents.ts";
 import { callCommand } from "./call.ts";
 import { doctorCommand } from "./doctor.ts";
@@ -23,6 +24,7 @@ const commands: Record<string, (command: Command) => unknown> = {
   doctor: doctorCommand,
   search: searchCommand,
   index: indexCommand,
+  admin: adminCommand,
   call: callCommand,
 };
 

@@ -1,0 +1,146 @@
+import { resolve } from "node:path";
+import { AxisError, messageOf } from "@axis/core/errors";
+import { iso } from "@axis/core/wording";
+import { listApps, revokeApp } from "@axis/hub/accounts/apps";
+import { backUp, restore } from "@axis/hub/accounts/backup";
+import { createKey, listKeys, revokeKey, type Whose } from "@axis/hub/accounts/keys";
+import { invitationLink, lastOrigin, listInvitations, passwordLink, revokeInvitation } from "@axis/hub/accounts/links";
+import * as orgs from "@axis/hub/accounts/orgs";
+import { accountsIn, change, type Db, type Role } from "@axis/hub/accounts/schema";
+import { ensureUser, listUsers, removeUser, userWith } from "@axis/hub/accounts/users";
+import { hubDatabase, openHubStore } from "@axis/hub/store";
+import { harmless, paint, table } from "./terminal.ts";
+
+export interface AdminOptions {
+  json?: boolean;
+  org?: string;
+  user?: string;
+  role?: Role;
+  name?: string;
+  url?: string;
+}
+
+/** What a person reads, and what `--json` prints. */
+interface Result {
+  text: string;
+  json: object;
+}
+
+/** An option that was left out is empty here. */
+type Given = Record<"org" | "user" | "name" | "operand", string> & Pick<AdminOptions, "role" | "url">;
+type Action = (given: Given) => Promise<Result>;
+
+/** Runs in one transaction, so a command that fails has changed nothing. */
+function inAccounts(work: (db: Db, given: Given) => Promise<Result>): Action {
+  return async (given) => {
+    const store = await openHubStore();
+    return change(accountsIn(store), (db) => work(db, given)).finally(() => store.close());
+  };
+}
+
+const actions = {
+  "create-key": inAccounts(async (db, given) => {
+    const user = await ensureUser(db, given.user);
+    const org = await orgs.joinOrCreate(db, given.org, user);
+    const { id, key } = await createKey(db, org, user, given.name);
+    return { text: key, json: { key, id, org: { id: org.id, name: org.name }, user } };
+  }),
+  keys: inAccounts(async (db, given) => listing("keys", await listKeys(db, await whose(db, given)))),
+  "revoke-key": inAccounts((db, { operand }) => done("The key is revoked.", revokeKey(db, operand))),
+  apps: inAccounts(async (db, given) => listing("apps", await listApps(db, await whose(db, given)))),
+  "revoke-app": inAccounts((db, { operand }) => done("The app is disconnected.", revokeApp(db, operand))),
+
+  users: inAccounts(async (db) => listing("users", await listUsers(db))),
+  invite: inAccounts(async (db, { org, user, role = "member", url }) =>
+    link(invitationLink(db, await origin(db, url), { org: await orgs.orgNamed(db, org), email: user, role })),
+  ),
+  invitations: inAccounts(async (db, given) =>
+    listing("invitations", await listInvitations(db, (await whose(db, given)).org)),
+  ),
+  "revoke-invitation": inAccounts((db, { operand }) =>
+    done("The invitation is withdrawn.", revokeInvitation(db, operand)),
+  ),
+  "reset-password": inAccounts(async (db, { user, url }) =>
+    link(passwordLink(db, await origin(db, url), await userWith(db, user))),
+  ),
+  "remove-user": inAccounts(async (db, { user }) => done(`Removed ${user}.`, removeUser(db, await userWith(db, user)))),
+
+  orgs: inAccounts(async (db) => {
+    const all = await orgs.listOrgs(db);
+    return listing(
+      "orgs",
+      all.map(({ personalTo, ...org }) => ({ ...org, personal: personalTo !== null })),
+    );
+  }),
+  "create-org": inAccounts(async (db, given) => {
+    const { id, name } = await orgs.createOrg(db, given.org, await ensureUser(db, given.user));
+    return { text: `Made ${name} (${id}).`, json: { id, name } };
+  }),
+  "rename-org": inAccounts(async (db, { org, operand }) =>
+    done(`Renamed ${org} to ${operand}.`, orgs.renameOrg(db, await orgs.orgNamed(db, org), operand)),
+  ),
+  "remove-org": inAccounts(async (db, { org }) =>
+    done(`Removed ${org}.`, orgs.removeOrg(db, await orgs.orgNamed(db, org))),
+  ),
+  members: inAccounts(async (db, { org }) =>
+    listing("members", await orgs.membersOf(db, await orgs.orgNamed(db, org))),
+  ),
+  "add-member": inAccounts(async (db, given) => {
+    const [org, user] = [await orgs.orgNamed(db, given.org), await ensureUser(db, given.user)];
+    await orgs.addMember(db, org, user);
+    return done(`${user.email} is in ${org.name}.`, given.role && orgs.setRole(db, org, user, given.role));
+  }),
+  "remove-member": inAccounts(async (db, { org, user }) =>
+    done(`Removed ${user} from ${org}.`, orgs.removeMember(db, await orgs.orgNamed(db, org), await userWith(db, user))),
+  ),
+
+  async backup({ operand }) {
+    const file = resolve(operand || `axis-hub-${iso(Date.now()).replace(/[-:]|\.\d+/g, "")}.backup`);
+    await backUp(hubDatabase(), file);
+    return { text: file, json: { file } };
+  },
+  restore: ({ operand }) => done("Restored. The hub can be started.", restore(hubDatabase(), resolve(operand))),
+} satisfies Record<string, Action>;
+
+export type AdminAction = keyof typeof actions;
+
+export async function runAdmin(action: AdminAction, [operand = ""]: string[], options: AdminOptions): Promise<void> {
+  try {
+    const { text, json } = await actions[action]({ org: "", user: "", name: "", operand, ...options });
+    console.log(options.json ? JSON.stringify(json) : text);
+  } catch (error) {
+    if (!options.json) throw error;
+    console.log(JSON.stringify({ status: "ERROR", error: messageOf(error) }));
+    process.exitCode = 1;
+  }
+}
+
+async function whose(db: Db, { org, user }: Given): Promise<Whose> {
+  return { org: org ? await orgs.orgNamed(db, org) : undefined, user: user ? await userWith(db, user) : undefined };
+}
+
+async function origin(db: Db, url?: string): Promise<string> {
+  const address = url ?? (await lastOrigin(db));
+  if (address === null) throw new AxisError("The hub has not run yet, so its address is unknown. Give it with --url.");
+  if (/^https?:\/\//i.test(address) && URL.canParse(address)) return new URL(address).origin;
+  throw new AxisError(`--url must look like https://axis.example.com, not "${address}".`);
+}
+
+async function done(text: string, work?: Promise<void>): Promise<Result> {
+  await work;
+  return { text, json: { status: "DONE", message: text } };
+}
+
+async function link(made: Promise<string>): Promise<Result> {
+  const url = await made;
+  return { text: url, json: { url } };
+}
+
+function listing(name: string, records: object[]): Result {
+  const rows = records.map((record) =>
+    Object.entries(record).map(([key, value]) => [key, key.endsWith("At") && value ? iso(value) : value] as const),
+  );
+  const heading = rows[0]?.map(([key]) => paint("dim", key));
+  const cells = rows.map((row) => row.map(([, value]) => harmless(String(value ?? "-"))));
+  return { text: heading ? table([heading, ...cells]) : `No ${name}.`, json: { [name]: rows.map(Object.fromEntries) } };
+}

@@ -1,0 +1,76 @@
+import { messageOf } from "@axis/core/errors";
+import type { Store } from "@axis/core/store/store";
+import { Hono, type MiddlewareHandler } from "hono";
+import type { Authenticate, Member } from "../api/member.ts";
+import { failure } from "../api/responses.ts";
+import { createLimiter, type LimiterOptions } from "../limiter/limiter.ts";
+import { bearerOf, challenge } from "./bearer.ts";
+import { setupLink } from "./links.ts";
+import { oauthRoutes } from "./oauth-routes.ts";
+import { pageRoutes } from "./pages/routes.ts";
+import { visitingMember } from "./pages/visitor.ts";
+import { pruneAccounts } from "./prune.ts";
+import { change } from "./schema.ts";
+import { Site } from "./site.ts";
+
+export interface AccountsOptions extends LimiterOptions {
+  /** Where people and clients reach the hub. */
+  url: string;
+  /** Told of faults that no response reports. */
+  log?: (message: string) => void;
+}
+
+export interface Accounts {
+  /** Mounted after `limit`, and before the board's page, whose requests it counts too. */
+  routes: Hono;
+  /** Counts each `/api` request against its credential or, with none that is valid, its address. */
+  limit: MiddlewareHandler;
+  /** By key or OAuth token. */
+  authenticate: Authenticate;
+  /** By the sign-in cookie, in the org that `?org=` names. */
+  authenticatePage: Authenticate;
+  /** A new link to make the first account with, while nobody can sign in. */
+  setupLink(): Promise<string | undefined>;
+  close(): void;
+}
+
+const FREE_OF_CHARGE = "/api/v1/verify";
+const PRUNE_EVERY_MS = 3_600_000;
+
+/** The hub's accounts, on a store that was opened with `accountsSchema`. */
+export async function openAccounts(store: Store, options: AccountsOptions): Promise<Accounts> {
+  const url = new URL(options.url);
+  const site = new Site(store, url, options.log);
+  const limiter = createLimiter(store, options);
+  // For the links that `axis admin` prints.
+  await site.db.updateTable("hub").set({ url: url.origin }).execute();
+
+  const prune = (): Promise<void> => pruneAccounts(site.db).catch((error) => options.log?.(messageOf(error)));
+  await prune();
+  const pruning = setInterval(prune, PRUNE_EVERY_MS).unref();
+
+  /** What the limiter found, for the first `authenticate` of that request. An open stream's later ones look again. */
+  const found = new WeakMap<Request, Member | undefined>();
+
+  return {
+    routes: new Hono().route("/", oauthRoutes(site)).route("/", pageRoutes(site, limiter)),
+    async limit(context, next) {
+      const member = await bearerOf(store.read, context.req.raw);
+      found.set(context.req.raw, member);
+      const { headers, refusal } = await (member
+        ? limiter.credential(member.credential, context.req.path === FREE_OF_CHARGE ? 0 : 1)
+        : limiter.address(context));
+      if (refusal) return failure(429, refusal, headers);
+      await next();
+      for (const [name, value] of Object.entries(headers)) context.res.headers.set(name, value);
+    },
+    async authenticate(request) {
+      const member = found.has(request) ? found.get(request) : await bearerOf(store.read, request);
+      found.delete(request);
+      return member ?? challenge(request, site.origin(request));
+    },
+    authenticatePage: (request) => visitingMember(site, request),
+    setupLink: () => change(site.db, (db) => setupLink(db, url.origin)),
+    close: () => clearInterval(pruning),
+  };
+}

@@ -1,0 +1,28 @@
+import { name, textUpTo } from "@axis/core/catalog/fields";
+import { AxisError } from "@axis/core/errors";
+import { limits } from "@axis/core/limits";
+import { z } from "zod";
+import { ROLES } from "./schema.ts";
+
+function field<T>(label: string, schema: z.ZodType<T>): (given: unknown) => T {
+  return (given) => {
+    const { data, error } = schema.safeParse(given ?? "");
+    if (error) throw new AxisError(`${label} ${error.issues[0]?.message}.`);
+    return data;
+  };
+}
+
+/** Checks what people type, in a form or a command, and gives it as it is stored. */
+export const valid = {
+  email: field(
+    "The email address",
+    textUpTo(limits.email).trim().toLowerCase().pipe(z.email("must look like sam@example.com")),
+  ),
+  name: field("The name", name),
+  orgName: field("An org's name", name.regex(/^(?!org_)[^@]*$/i, 'must not contain "@" or start with "org_"')),
+  role: field("The role", z.enum(ROLES, `must be ${ROLES.join(" or ")}`)),
+  password: field(
+    "The password",
+    textUpTo(limits.password).min(limits.shortestPassword, `must have at least ${limits.shortestPassword} characters`),
+  ),
+};

@@ -1,0 +1,66 @@
+import { limits } from "@axis/core/limits";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Limiter } from "../../limiter/limiter.ts";
+import { isFromAnotherSite } from "../origin.ts";
+import { pages } from "../paths.ts";
+import type { Site } from "../site.ts";
+import { accountPage, changeAccount } from "./account.ts";
+import { consent, consentPage, oauthErrorPage } from "./consent.ts";
+import { join, joinPage } from "./join.ts";
+import { notice, SCRIPT } from "./layout.ts";
+import { signIn, signInPage, signOut } from "./sign-in.ts";
+import { changeTeam, teamPage } from "./team.ts";
+import { type Page, Visit } from "./visit.ts";
+import { FROM_ANOTHER_SITE, visitorOf } from "./visitor.ts";
+
+const routes: Record<string, { GET?: Page; POST?: Page }> = {
+  [pages.team]: { GET: teamPage, POST: changeTeam },
+  [pages.account]: { GET: accountPage, POST: changeAccount },
+  [pages.signIn]: { GET: signInPage, POST: signIn },
+  [pages.signOut]: { POST: signOut },
+  [pages.join]: { GET: joinPage, POST: join },
+  [pages.consent]: { GET: consentPage, POST: consent },
+  [pages.error]: { GET: oauthErrorPage },
+};
+
+const HEADERS = {
+  "Content-Security-Policy":
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; font-src 'self'; " +
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+  // With `no-referrer`, browsers would send the hub's own forms with no Origin.
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "Cache-Control": "no-store",
+};
+
+/** The pages for people: plain forms, which work without scripts. */
+export function pageRoutes(site: Site, limiter: Limiter): Hono {
+  const count: MiddlewareHandler = async (context, next) => {
+    if (context.req.path.startsWith(pages.assets)) return next();
+    const user = await site.signedIn(context.req.raw);
+    const { headers, refusal } = await (user ? limiter.credential(user.id) : limiter.address(context));
+    return refusal ? context.text(refusal, 429, headers) : next();
+  };
+  const serve = (page: Page) => async (context: Context) => {
+    const request = context.req.raw;
+    for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
+    if (isFromAnotherSite(request, site.origin(request))) {
+      return context.html(notice("Not done", `${FROM_ANOTHER_SITE} The hub is at ${site.origin(request)}.`), 403);
+    }
+    // PostgreSQL takes no NUL, even to compare.
+    const form = new URLSearchParams((await context.req.text()).replace(/%00|\0/g, "%EF%BF%BD"));
+    return page(new Visit(site, limiter, context, await visitorOf(site, request), form));
+  };
+
+  const app = new Hono()
+    .get(pages.script, (context) => context.body(SCRIPT, 200, { "Content-Type": "text/javascript" }))
+    .get(`${pages.team}/`, (context) => context.redirect(pages.team))
+    .use(`${pages.team}/*`, count);
+  for (const [path, methods] of Object.entries(routes)) {
+    for (const [method, page] of Object.entries(methods)) {
+      app.on(method, path, bodyLimit({ maxSize: limits.formBytes }), serve(page));
+    }
+  }
+  return app;
+}

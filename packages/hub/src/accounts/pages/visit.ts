@@ -1,0 +1,65 @@
+import { AxisError } from "@axis/core/errors";
+import type { Context } from "hono";
+import type { Limiter } from "../../limiter/limiter.ts";
+import type { Answer } from "../auth.ts";
+import type { Site } from "../site.ts";
+import type { Html } from "./layout.ts";
+import type { Visitor } from "./visitor.ts";
+
+/** One request for a page, or one form that was sent. */
+export class Visit {
+  readonly request: Request;
+  readonly origin: string;
+  readonly query: URLSearchParams;
+
+  constructor(
+    readonly site: Site,
+    private readonly limiter: Limiter,
+    private readonly context: Context,
+    readonly visitor: Visitor | undefined,
+    private readonly form: URLSearchParams,
+  ) {
+    this.request = context.req.raw;
+    this.origin = site.origin(this.request);
+    this.query = new URL(this.request.url).searchParams;
+  }
+
+  field(name: string): string {
+    return this.form.get(name) ?? "";
+  }
+
+  async show(page: Html, status: 200 | 400 | 403 | 404 | 410 = 200): Promise<Response> {
+    return this.context.html(await page, status);
+  }
+
+  redirect(location: string): Response {
+    return this.context.redirect(location, 303);
+  }
+
+  /** Does what a form asks. If that is refused, shows the form again with the reason. */
+  async attempt(work: () => Promise<Response>, again: (error: string) => Html): Promise<Response> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof AxisError)) throw error;
+      return this.context.html(await again(error.message), this.context.res.headers.has("Retry-After") ? 429 : 400);
+    }
+  }
+
+  /** Comes before anything that hashes a password, to slow both guessing and the load that it makes. */
+  async countPasswordAttempt(): Promise<void> {
+    const { headers, refusal } = await this.limiter.password(this.context);
+    if (!refusal) return;
+    for (const [name, value] of Object.entries(headers)) this.context.res.headers.set(name, value);
+    throw new AxisError(refusal, "unavailable");
+  }
+
+  /** Asks better-auth, and passes the cookies that it sets on to the browser. */
+  async ask(endpoint: string, body: object, org?: string): Promise<Answer> {
+    const answer = await (await this.site.auth(this.request)).ask(this.request, endpoint, body, org);
+    for (const cookie of answer.cookies) this.context.header("Set-Cookie", cookie, { append: true });
+    return answer;
+  }
+}
+
+export type Page = (visit: Visit) => Promise<Response>;

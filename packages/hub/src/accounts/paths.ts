@@ -1,0 +1,22 @@
+/** Where the pages for people are. */
+export const pages = {
+  team: "/team",
+  board: "/team/board",
+  account: "/team/account",
+  signIn: "/team/sign-in",
+  signOut: "/team/sign-out",
+  join: "/team/join",
+  consent: "/team/consent",
+  error: "/team/error",
+  script: "/team/team.js",
+  assets: "/team/board/assets",
+} as const;
+
+export const AUTH_PATH = "/api/auth";
+
+/** Without `offline_access` a client gets no refresh token. */
+export const OAUTH_SCOPES = ["axis", "offline_access"];
+
+export function withQuery(path: string, query: Record<string, string>): string {
+  return `${path}?${new URLSearchParams(query)}`;
+}

@@ -1,0 +1,85 @@
+import { AxisError } from "@axis/core/errors";
+import { iso } from "@axis/core/wording";
+import { sql } from "kysely";
+import type { Member } from "../api/member.ts";
+import { valid } from "./fields.ts";
+import { createPersonalOrg, orgsOf, removeMember } from "./orgs.ts";
+import type { Db } from "./schema.ts";
+import { newId } from "./secrets.ts";
+
+export type User = Member["user"];
+
+export function findUser(db: Db, email: string): Promise<User | undefined> {
+  return db
+    .selectFrom("user")
+    .select(["id", "name", "email"])
+    .where("email", "=", valid.email(email))
+    .executeTakeFirst();
+}
+
+export async function userWith(db: Db, email: string): Promise<User> {
+  const user = await findUser(db, email);
+  if (!user) throw new AxisError(`There is no user ${valid.email(email)}. "axis admin users" lists them.`);
+  return user;
+}
+
+/** The user with this address, made with a personal org and no password if there is none. */
+export async function ensureUser(db: Db, email: string): Promise<User> {
+  const found = await findUser(db, email);
+  if (found) return found;
+  const address = valid.email(email);
+  const user = { id: newId("user"), name: address.slice(0, address.indexOf("@")), email: address };
+  await db
+    .insertInto("user")
+    .values({ ...user, emailVerified: sql.lit(false), ...stamps() })
+    .execute();
+  await createPersonalOrg(db, user);
+  return user;
+}
+
+export async function listUsers(db: Db): Promise<(User & { hasPassword: boolean })[]> {
+  const users = await db
+    .selectFrom("user")
+    .leftJoin("account", "account.userId", "user.id")
+    .select(["user.id", "name", "email", "account.id as account"])
+    .orderBy("email")
+    .execute();
+  return users.map(({ account, ...user }) => ({ ...user, hasPassword: account !== null }));
+}
+
+/** Whether this user, or else anyone, can sign in. */
+export async function hasPassword(db: Db, user?: User): Promise<boolean> {
+  const logins = db.selectFrom("account").where((login) => login.and({ userId: user?.id }));
+  return (await logins.select("id").limit(1).execute()).length > 0;
+}
+
+export async function renameUser(db: Db, user: User, name: string): Promise<void> {
+  await db
+    .updateTable("user")
+    .set({ name: valid.name(name) })
+    .where("id", "=", user.id)
+    .execute();
+}
+
+/** Gives the user a new password, and ends their sign-ins and any link that would set another. */
+export async function setPassword(db: Db, user: User, hashed: string): Promise<void> {
+  await db.deleteFrom("session").where("userId", "=", user.id).execute();
+  await db.deleteFrom("links").where("kind", "=", "password").where("email", "=", user.email).execute();
+  await db.deleteFrom("account").where("userId", "=", user.id).execute();
+  const login = { id: newId("login"), accountId: user.id, userId: user.id, password: hashed };
+  await db
+    .insertInto("account")
+    .values({ ...login, providerId: "credential", ...stamps() })
+    .execute();
+}
+
+/** Ends the account, with its keys, sign-ins, apps and personal org. */
+export async function removeUser(db: Db, user: User): Promise<void> {
+  for (const org of await orgsOf(db, user)) if (!org.personalTo) await removeMember(db, org, user);
+  await db.deleteFrom("links").where("email", "=", user.email).execute();
+  await db.deleteFrom("user").where("id", "=", user.id).execute();
+}
+
+function stamps(): { createdAt: string; updatedAt: string } {
+  return { createdAt: iso(Date.now()), updatedAt: iso(Date.now()) };
+}

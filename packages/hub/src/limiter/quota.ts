@@ -1,0 +1,105 @@
+import { type Slots, statementsOver } from "@axis/core/store/statement";
+import type { Store } from "@axis/core/store/store";
+import { type RawBuilder, sql } from "kysely";
+import type { AccountTables } from "../accounts/schema.ts";
+
+export const WINDOW_MS = 60_000;
+
+/** The policy that counts the requests of a key, an app or a signed-in user. */
+export const PER_CREDENTIAL = "credential";
+
+/** A process takes this share of a quota at a time, so a window costs at most this many writes. */
+const SHARES = 100;
+
+export interface Standing {
+  allowed: boolean;
+  remaining: number;
+  /** Until the window ends. */
+  seconds: number;
+}
+
+/** What this process has taken of a holder's window and not yet spent, and what it then left for everyone. */
+interface Share {
+  left: number;
+  untaken: number;
+  endsAt: number;
+}
+
+type Row = AccountTables["quotas"];
+const statement = statementsOver<AccountTables>();
+
+const windowOf = statement((db, p: Slots<Pick<Row, "policy" | "holder">>) =>
+  db.selectFrom("quotas").select(["used", "endsAt"]).where("policy", "=", p.policy).where("holder", "=", p.holder),
+);
+
+const saveWindow = statement((db, { policy, holder, used, endsAt }: Slots<Row>) =>
+  db
+    .insertInto("quotas")
+    .values({ policy, holder, used, endsAt })
+    .onConflict((conflict) => conflict.columns(["policy", "holder"]).doUpdateSet({ used, endsAt })),
+);
+
+/** When the credential in this column last opened a window, which spares each request a write of its own. */
+export function lastUsed(column: string): RawBuilder<number | null> {
+  return sql`(select "endsAt" - ${sql.lit(WINDOW_MS)} from quotas
+    where policy = ${PER_CREDENTIAL} and holder = ${sql.ref(column)})`;
+}
+
+/**
+ * So many requests a minute for each holder, counted in the database for all processes together.
+ * Most requests cost no query, since they are paid from a share that was taken beforehand. The limit is never
+ * exceeded; a holder can be refused early by what other processes have not spent, at most 1% each.
+ */
+export class Quota {
+  readonly #shares = new Map<string, Share>();
+  readonly #taking = new Map<string, Promise<Share>>();
+
+  constructor(
+    private readonly store: Store,
+    readonly policy: string,
+    readonly limit: number,
+  ) {}
+
+  /** Counts one request or, at no cost, only tells the holder's standing. */
+  async spend(holder: string, cost: 0 | 1 = 1): Promise<Standing> {
+    let share = this.#shares.get(holder);
+    while (!share || share.endsAt <= Date.now() || (share.left < cost && share.untaken > 0)) {
+      share = await this.#takeOnce(holder);
+    }
+    const allowed = share.left >= cost;
+    if (allowed) share.left -= cost;
+    return { allowed, remaining: share.left + share.untaken, seconds: Math.ceil((share.endsAt - Date.now()) / 1000) };
+  }
+
+  /** Requests that find the share spent all wait for the same next one. */
+  #takeOnce(holder: string): Promise<Share> {
+    const taking = this.#taking.get(holder) ?? this.#take(holder).finally(() => this.#taking.delete(holder));
+    this.#taking.set(holder, taking);
+    return taking;
+  }
+
+  async #take(holder: string): Promise<Share> {
+    const { policy, limit } = this;
+    const share = await this.store.write(`quota ${policy} ${holder}`, async ({ now, first, run }) => {
+      const last = await first(windowOf, { policy, holder });
+      const { used, endsAt } = last && last.endsAt > now ? last : { used: 0, endsAt: now + WINDOW_MS };
+      const free = Math.max(0, limit - used);
+      const left = Math.min(free, Math.ceil(limit / SHARES));
+      await run(saveWindow, { policy, holder, used: used + left, endsAt });
+      // This machine's clock may differ from the database's.
+      return { left, untaken: free - left, endsAt: Date.now() + endsAt - now };
+    });
+    this.#keep(holder, share);
+    return share;
+  }
+
+  /** The map is in order of taking, so the shares that have run out are at its front. */
+  #keep(holder: string, share: Share): void {
+    this.#shares.delete(holder);
+    for (const [other, { endsAt }] of this.#shares) {
+      if (endsAt > Date.now()) break;
+      this.#shares.delete(other);
+    }
+    this.#shares.set(holder, share);
+  }
+}
