@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, onTestFinished } from "vitest";
 import { scratchDir, scratchRepo } from "./scratch.ts";
 
@@ -12,16 +13,11 @@ export const bin = (name) => fileURLToPath(new URL(`../packages/axis-server/dist
  * A real MCP client on its own server process. `call` gives the parsed reply, or `{ markdown }` for a document,
  * and holds every reply to the contract's form.
  */
-export async function connect({
-  cwd,
-  env = {},
-  name,
-  args = [],
-  client: clientName = "test",
-  command = process.execPath,
-}) {
-  const transport = new StdioClientTransport({ command, args: [bin("axis-server.js"), ...args], cwd, env });
-  const client = new Client({ name: clientName, version: "1" });
+export async function connect({ cwd, env = {}, name, args = [], client: clientName = "test", launcher = [], roots }) {
+  const [command, ...rest] = [...launcher, process.execPath, bin("axis-server.js"), ...args];
+  const transport = new StdioClientTransport({ command, args: rest, cwd, env });
+  const client = new Client({ name: clientName, version: "1" }, { capabilities: roots && { roots: {} } });
+  if (roots) client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: roots.map((uri) => ({ uri })) }));
   await client.connect(transport);
   onTestFinished(() => client.close());
   const closed = new Promise((resolve) => {

@@ -99,6 +99,6 @@ export class Context {
   }
 
   #noRepo(): never {
-    throw new AxisError(this.setting.noRepo ?? NO_REPO);
+    throw new AxisError(this.setting.noRepo ?? NO_REPO, "unavailable");
   }
 }

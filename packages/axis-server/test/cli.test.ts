@@ -1,0 +1,71 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { bin, scratchProject } from "../../../testing/agent.ts";
+import { scratchDir } from "../../../testing/scratch.ts";
+import { VERSION } from "../../core/src/version.ts";
+
+test("an agent with only a shell can do the whole workflow", async () => {
+  const { axis, root, agent } = scratchProject({ "src/a.ts": "one" });
+  const inSrc = { cwd: join(root, "src") };
+  const { jobId } = axis("job", "post", "Fix a", "--priority", "high", "--files", "a.ts", "--json", inSrc).json;
+  expect(axis("job", "claim", "--agent", "sam").stdout).toContain(`Claimed job ${jobId}`);
+  expect((await (await agent("cursor")).lock("src/a.ts")).currentLock.agentId).toBe("sam");
+  expect(axis("lock", "write", "a.ts", "--agent", "sam", { ...inSrc, input: "two" }).stdout).toContain(
+    "cursor is waiting",
+  );
+  expect(readFileSync(join(root, "src/a.ts"), "utf8")).toBe("two");
+  expect(axis("lock", "resource:port-3000", "--intent", "dev server", "--agent", "sam", inSrc).code).toBe(0);
+  expect(axis("note", "almost", "there", "--agent", "sam").code).toBe(0);
+
+  const { stdout } = axis("status");
+  for (const line of [/sam +active/, /high +sam +Fix a/, /resource:port-3000 +sam .*dev server/, /sam: almost there/]) {
+    expect(stdout).toMatch(line);
+  }
+  expect(axis("job", "complete", jobId, "--agent", "sam").stdout).toMatch(/Freed .*src\/a\.ts/);
+  expect(axis("job", "show", jobId).stdout).toContain("sam completed");
+  expect(axis("lock", "--json").json.locks).toEqual([]);
+});
+
+test("the exit code is 0 when done, 1 when refused or failed, and 2 for wrong usage", () => {
+  const { axis } = scratchProject();
+  expect(axis("lock", "a.ts", "--agent", "ann").code).toBe(0);
+  expect(axis("lock", "a.ts")).toMatchObject({ code: 1, stderr: expect.stringMatching(/^DENIED/) });
+  expect(axis("call", "claim_job", '{"jobId":"nope"}', "--json")).toMatchObject({
+    code: 1,
+    json: { status: "NOT_FOUND" },
+  });
+  expect(axis("status", { cwd: scratchDir() })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("not in a repo"),
+  });
+  for (const args of [
+    ["frob"],
+    ["job", "post"],
+    ["job", "post", "t", "--priority", "now"],
+    ["call", "post_job", "{oops"],
+  ]) {
+    expect(axis(...args).code, args.join(" ")).toBe(2);
+  }
+});
+
+test("looking at the board puts nobody on it, and agents' text cannot drive the terminal", () => {
+  const { axis } = scratchProject();
+  axis("job", "post", "\u001b]0;title\u0007\u001b[2J", "--agent", "ann");
+  expect(axis("status").stdout + axis("call", "get_project_soul").stdout).not.toMatch(/[^\P{Cc}\n]/u);
+  expect(axis("agents", "--json").json.agents).toMatchObject([{ agentId: "ann" }]);
+});
+
+test("axis-server takes the subcommands too, and both bins know their version", () => {
+  const { root, env } = scratchProject();
+  const run = (...args) =>
+    spawnSync(process.execPath, [bin("axis-server.js"), ...args], { cwd: root, env, encoding: "utf8" });
+  expect(run("job", "--help").stdout).toContain("Examples:");
+  expect(JSON.parse(run("status", "--json").stdout).projectName).toBe("app");
+  expect(run("stauts")).toMatchObject({ status: 2, stderr: expect.stringContaining("stauts is not a folder") });
+  expect(run("--version").stdout.trim()).toBe(VERSION);
+  for (const folder of ["..", "../../axis-init", "../../.."]) {
+    expect(JSON.parse(readFileSync(new URL(`${folder}/package.json`, import.meta.url))).version).toBe(VERSION);
+  }
+});
