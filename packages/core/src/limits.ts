@@ -9,6 +9,8 @@ export const limits = {
   query: 2_000,
   /** Rewordings of a query. */
   variants: 5,
+  /** What an embedding model is given of one text: about what the smallest can take. */
+  embedded: 1_000,
   path: 1_024,
   listItems: 1_000,
   /** A list of every file in a repo. */

@@ -19,6 +19,8 @@ const VARIABLES = [
   "SHARED_CONTEXT_API_URL",
   "AXIS_API_KEY",
   "AXIS_ORG_ID",
+  ...["EMBEDDING", "CHAT"].flatMap((kind) => ["URL", "MODEL", "KEY"].map((part) => `AXIS_${kind}_${part}`)),
+  "AXIS_MODEL_TIMEOUT_SECONDS",
 ];
 
 const home = (): string => variable("CODEX_HOME") ?? inHome(".codex");

@@ -1,6 +1,7 @@
 import type { ArgsOf, Board, Method, ResultOf } from "../board/board.ts";
 import type { Caller, ProjectRef } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
+import { configuredModels, type Models } from "../models/models.ts";
 import type { Documents } from "../workspace/documents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -36,6 +37,8 @@ export interface Setting {
   /** The board is not the workspace's own, so its locks protect no file here. */
   isForeign?: boolean;
   soul?: Documents;
+  /** A hub's, which charge the caller's org. */
+  models?: Models;
   /** What to say when something needs a repo and there is none. */
   noRepo?: string;
   /** Things about the set-up that the soul should mention. */
@@ -79,6 +82,10 @@ export class Context {
 
   get soul(): Documents {
     return this.setting.soul ?? this.#noRepo();
+  }
+
+  get models(): Models {
+    return this.setting.models ?? configuredModels();
   }
 
   /** Asks the board as the caller. Only a call that waits can be cancelled: any other is seen through. */
