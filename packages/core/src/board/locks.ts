@@ -160,8 +160,17 @@ export async function forceUnlock(
 
 export async function listLocks(turn: Turn, { limit, cursor }: Paging): Promise<{ locks: LockView[] } & More> {
   await sweep(turn);
-  const query = { project: turn.project.id, offset: numberIn(cursor ?? "0"), limit: limit ?? DEFAULT_PAGE_ITEMS };
-  const locks = fitting((await turn.tx.all(pageOfLocks, query)).map(lockView));
-  const next = query.offset + locks.length;
-  return { locks, ...more(((await turn.tx.first(countLocks, query))?.locks ?? 0) - next, String(next)) };
+  const offset = numberIn(cursor ?? "0");
+  const page = await locksInOrder(turn, { offset, limit: limit ?? DEFAULT_PAGE_ITEMS });
+  const locks = fitting(page.locks.map(lockView));
+  const next = offset + locks.length;
+  return { locks, ...more(page.total - next, String(next)) };
+}
+
+export async function locksInOrder(
+  { tx, project }: Turn,
+  window: { offset: number; limit: number },
+): Promise<{ locks: Lock[]; total: number }> {
+  const query = { project: project.id, ...window };
+  return { locks: await tx.all(pageOfLocks, query), total: (await tx.first(countLocks, query))?.locks ?? 0 };
 }

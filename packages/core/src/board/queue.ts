@@ -30,6 +30,8 @@ const selectWaits = (db: Db, p: Slots<Now>) =>
 
 const queued = statement((db, p: Slots<Now>) => selectWaits(db, p).where("queuedUntil", ">", p.now));
 
+const unexpired = statement((db, p: Slots<Now>) => selectWaits(db, p).where("expiresAt", ">", p.now));
+
 const ofAgent = statement((db, p: Slots<Now & { agent: string }>) =>
   selectWaits(db, p).where("agent", "=", p.agent).where("expiresAt", ">", p.now),
 );
@@ -53,6 +55,12 @@ const deleteOne = statement((db, p: Slots<{ project: string; agent: string; key:
 /** The calls that are being held now, first come first. */
 export async function queuedWaits({ tx, project, now }: Turn): Promise<Wait[]> {
   return (await tx.all(queued, { project: project.id, now })).sort((a, b) => a.ticket - b.ticket);
+}
+
+/** The calls that are being held and the latest refusals, first come first. */
+export async function recentWaits({ tx, project, now }: Turn): Promise<(Wait & { askedAt: number })[]> {
+  const waits = (await tx.all(unexpired, { project: project.id, now })).sort((a, b) => a.ticket - b.ticket);
+  return waits.map((wait) => ({ ...wait, askedAt: wait.expiresAt - REFUSAL_MS }));
 }
 
 function waitsOf({ tx, project, now }: Turn, agent: string): Promise<Wait[]> {

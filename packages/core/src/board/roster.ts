@@ -47,6 +47,11 @@ const listed = statement((db, p: Slots<{ project: string; since: number }>) =>
 /** The agents that are there or hold something, the live ones first. */
 export async function presentAgents(turn: Turn): Promise<AgentRow[]> {
   await sweep(turn);
+  return knownAgents(turn);
+}
+
+/** The same, as of the last sweep. */
+export async function knownAgents(turn: Turn): Promise<AgentRow[]> {
   const present: AgentRow[] = [];
   for (const agent of await turn.tx.all(listed, { project: turn.project.id, since: turn.now - STALE_SHOWN_MS })) {
     // A sweep no longer looks at an agent that went stale before its process died.

@@ -7,9 +7,10 @@ import { forceUnlock, listLocks, lock, release, stopWaiting } from "./locks.ts";
 import { postNote, readNotepad } from "./notes.ts";
 import { listAgents } from "./roster.ts";
 import { finalize, goodbye, overview, touch } from "./sessions.ts";
+import { views } from "./views/views.ts";
 import { beginWrite, endWrite, holders, recordHashes } from "./writes.ts";
 
-/** All that a board can be asked. Each rule runs in one transaction, and takes and returns plain JSON. */
+/** All that a board can be asked. Each rule takes and returns plain JSON, and all but the views run in one transaction. */
 export const rules = {
   postJob,
   updateJob,
@@ -38,6 +39,8 @@ export const rules = {
   finalize,
   goodbye,
   touch,
+
+  ...views,
 };
 
 export type Rules = typeof rules;

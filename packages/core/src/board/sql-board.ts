@@ -9,6 +9,7 @@ import { rules } from "./rules.ts";
 import { sweepIfDue } from "./sweep.ts";
 import type { Presence, ProjectRef, Turn } from "./turn.ts";
 import { collectUpdates } from "./updates.ts";
+import { views } from "./views/views.ts";
 
 /** Locks run out and agents die without an event, so a held call is tried at least this often. */
 const RETRY_MS = 1000;
@@ -61,6 +62,7 @@ export class SqlBoard implements Board {
     mayWait: boolean,
     arrivedSeq?: number,
   ): Promise<Attempt<M>> {
+    if (call.method in views) return this.#turn(await this.#onlyReading(), id, call, mayWait, arrivedSeq);
     for (const giveUpAt = performance.now() + WRITE_PATIENCE_MS; ; await sleep(BREATHE_MS)) {
       try {
         return await this.store.write(id, (tx) => this.#turn(tx, id, call, mayWait, arrivedSeq));
@@ -70,6 +72,13 @@ export class SqlBoard implements Board {
           throw new AxisError(`Try again in a minute: ${error.message}.`, "unavailable");
       }
     }
+  }
+
+  async #onlyReading(): Promise<Transaction> {
+    const write = (): never => {
+      throw new Error("A view only reads.");
+    };
+    return { ...this.store.read, now: await this.store.now(), run: write, persist: write, announce: write };
   }
 
   async #turn<M extends Method>(
@@ -84,8 +93,10 @@ export class SqlBoard implements Board {
     const { seq, sweptAt } = project;
     const arrivedSeq = arrivedBefore ?? seq;
     const turn: Turn = { tx, now: tx.now, presence: this.presence, project, caller, arrivedSeq, mayWait };
-    await identify(turn);
-    await sweepIfDue(turn);
+    if (!(method in views)) {
+      await identify(turn);
+      await sweepIfDue(turn);
+    }
     // TypeScript cannot see that a method, its arguments and its result go together.
     const rule = rules[method] as (turn: Turn, args: ArgsOf<M>) => Promise<ResultOf<M>>;
     const result = await rule(turn, args);

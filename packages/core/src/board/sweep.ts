@@ -20,9 +20,13 @@ const suspects = statement((db, p: Slots<{ project: string; now: number; machine
     .where((eb) => eb.or([eb("staleAt", "<=", p.now), eb("endedAt", "is not", null), eb("machine", "=", p.machine)])),
 );
 
+export function isSweepDue({ now, project }: Turn): boolean {
+  return Math.abs(now - project.sweptAt) >= SWEEP_EVERY_MS;
+}
+
 /** The upkeep that every call does, at most once a second for the whole board. */
 export async function sweepIfDue(turn: Turn): Promise<void> {
-  if (Math.abs(turn.now - turn.project.sweptAt) < SWEEP_EVERY_MS) return;
+  if (!isSweepDue(turn)) return;
   await sweep(turn);
   await prune(turn);
   turn.project.sweptAt = turn.now;

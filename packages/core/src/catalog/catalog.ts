@@ -7,6 +7,7 @@ import { notepadOperations } from "./notepad.ts";
 import type { Operation, Surface } from "./operation.ts";
 import { searchOperations } from "./search.ts";
 import { soulOperations } from "./soul.ts";
+import { viewOperations } from "./views.ts";
 
 /** Every operation that Axis has. */
 export const catalog: Operation[] = [
@@ -15,6 +16,7 @@ export const catalog: Operation[] = [
   ...lockOperations,
   ...notepadOperations,
   ...searchOperations,
+  ...viewOperations,
 ];
 
 /** The operations that a surface serves: with `toolsets`, only the default ones and those sets. */

@@ -20,7 +20,7 @@ export async function dispatch(
     const { agentId, projectName, ...input } = parseArguments(operation.input, call.arguments, defaults);
     context = await host.open({ ...request, agentName: agentId, projectName, readOnly: operation.readOnly });
     const result = await operation.run(context, input, { projectName });
-    await finish(context);
+    if (!operation.onlyWatches) await finish(context);
     return replyWith(result, context.updates);
   } catch (error) {
     if (context?.hasAsked) await finish(context);

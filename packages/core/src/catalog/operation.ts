@@ -19,6 +19,8 @@ interface Declaration<Input extends z.ZodRawShape, Output extends z.ZodType> {
   /** Without one, it is served everywhere. An operation that needs the caller's disk is `local`. */
   only?: Surface;
   readOnly?: boolean;
+  /** The call is nobody's: it puts no agent on the board, renews none, and takes nobody's updates. */
+  onlyWatches?: boolean;
   run(context: Context, input: z.output<z.ZodObject<Input>>, call: { projectName?: string }): Promise<z.input<Output>>;
 }
 

@@ -6,7 +6,7 @@ export const priority = z.enum(["low", "medium", "high", "critical"]);
 export const jobStatus = z.enum(["todo", "in_progress", "done", "cancelled"]);
 
 export const strings = () => z.array(z.string());
-const time = () => z.iso.datetime();
+export const time = () => z.iso.datetime();
 
 /** A reply with one status. */
 export const outcome = <const Status extends string, Shape extends z.ZodRawShape>(status: Status, shape: Shape) =>

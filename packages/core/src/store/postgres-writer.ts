@@ -3,6 +3,7 @@ import { type PostgresConnection, type PostgresSource, queriesOver } from "./pos
 import type { Clock, Transaction } from "./store.ts";
 
 export const CHANNEL = "axis_changes";
+export const SELECT_NOW = "select (extract(epoch from clock_timestamp()) * 1000)::bigint as now";
 
 /** Bounds how long the first of a batch waits for the last, and other processes for the lock. */
 const MOST_IN_BATCH = 64;
@@ -83,7 +84,7 @@ export class Writer {
   ): Promise<Transaction & { settle(): Promise<void>; commit(): Promise<unknown> }> {
     const [time] = await connection.script<{ now: number }>(
       `begin; set local idle_in_transaction_session_timeout = ${HANG_MS}; ${takeLock(project)};
-      select (extract(epoch from clock_timestamp()) * 1000)::bigint as now`,
+      ${SELECT_NOW}`,
     );
     const queries = queriesOver((text, values) => connection.query(text, values));
     const unawaited: Promise<void>[] = [];

@@ -2,7 +2,7 @@ import { Kysely, PostgresDialect, sql } from "kysely";
 import { Waiters } from "./changes.ts";
 import { refuseNewer, runSteps, type Schema } from "./migrate.ts";
 import { type PostgresSource, queriesOver } from "./postgres-source.ts";
-import { CHANNEL, takeLock, Writer } from "./postgres-writer.ts";
+import { CHANNEL, SELECT_NOW, takeLock, Writer } from "./postgres-writer.ts";
 import { boardSchema, type Tables } from "./schema.ts";
 import type { Clock, Store } from "./store.ts";
 
@@ -30,6 +30,11 @@ export async function openPostgresStore(source: PostgresSource, options: Postgre
     dialect: "postgres",
     db: new Kysely<Tables>({ dialect }),
     read,
+    now: async () => {
+      if (options.clock) return options.clock();
+      const [time] = await source.borrow((connection) => connection.script<{ now: number }>(SELECT_NOW));
+      return Number(time?.now);
+    },
     write: (project, work) => writer.write(project, work),
     changes: (project, cursor, signal) => waiters.changes(project, cursor, signal),
     close: () => source.close(),

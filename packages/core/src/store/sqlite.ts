@@ -84,6 +84,10 @@ class SqliteStore implements Store {
     });
   }
 
+  async now(): Promise<number> {
+    return this.clock();
+  }
+
   async write<T>(_project: string, work: (transaction: Transaction) => Promise<T>): Promise<T> {
     let persist = false;
     let announce = false;

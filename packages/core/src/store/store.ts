@@ -28,6 +28,8 @@ export interface Store {
   readonly db: Kysely<Tables>;
   /** Reads that need no lock and delay no writer. */
   readonly read: Queries;
+  /** The time that a transaction would be given. */
+  now(): Promise<number>;
   /**
    * A short transaction under the project's write lock, so `work` may act as if alone. It must not wait or touch files,
    * and it may be undone and run again.

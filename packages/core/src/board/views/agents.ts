@@ -1,0 +1,41 @@
+import type { Paging } from "../../page.ts";
+import { clip, iso, oneLine } from "../../wording.ts";
+import { type AgentStatus, statusOf } from "../agents.ts";
+import { jobsOf } from "../job-table.ts";
+import { locksOf } from "../lock-table.ts";
+import { queuedWaits } from "../queue.ts";
+import { knownAgents } from "../roster.ts";
+import type { Turn } from "../turn.ts";
+import { type Listing, pageOf } from "./listing.ts";
+
+export interface AgentAtWork {
+  agentId: string;
+  status: AgentStatus;
+  lastSeenAt: string;
+  /** The job that it claimed last. */
+  job?: { id: string; title: string };
+  jobCount: number;
+  lockCount: number;
+  /** Why it took its newest lock. */
+  intent?: string;
+  waitingFor?: string;
+}
+
+export async function viewAgents(turn: Turn, paging: Paging): Promise<Listing<AgentAtWork>> {
+  const queue = await queuedWaits(turn);
+  return pageOf(await knownAgents(turn), paging, async (agent) => {
+    const jobs = await jobsOf(turn, agent.id);
+    const locks = (await locksOf(turn, agent.id)).sort((a, b) => b.acquiredAt - a.acquiredAt);
+    const wait = queue.find((each) => each.agent === agent.id);
+    return {
+      agentId: agent.name,
+      status: statusOf(turn, agent),
+      lastSeenAt: iso(agent.lastSeenAt),
+      job: jobs[0] && { id: jobs[0].id, title: oneLine(jobs[0].title) },
+      jobCount: jobs.length,
+      lockCount: locks.length,
+      intent: locks[0] && oneLine(locks[0].intent),
+      waitingFor: wait && clip(wait.path, 200),
+    };
+  });
+}

@@ -1,0 +1,82 @@
+import { sql } from "kysely";
+import type { Paging } from "../../page.ts";
+import { type Slots, statement } from "../../store/statement.ts";
+import { iso } from "../../wording.ts";
+import { jobsWithIds } from "../dependencies.ts";
+import { inTheWay, locksNear } from "../lock-table.ts";
+import { recentWaits } from "../queue.ts";
+import type { Turn } from "../turn.ts";
+import { type JobLink, linkTo } from "./cards.ts";
+import { type Listing, pageOf } from "./listing.ts";
+
+/** Something that the agents will not sort out by themselves. */
+export type Concern =
+  | { kind: "stale"; job: JobLink; agentId: string; since: string }
+  | { kind: "wait"; filePath: string; agentId: string; holder: string; since: string }
+  | { kind: "orphan"; job: JobLink; cancelled: JobLink };
+
+/** Shorter than the longest single wait, so that one call can show as a long one. */
+const LONG_WAIT_MS = 30_000;
+
+const staleJobs = statement((db, p: Slots<{ project: string }>) =>
+  db
+    .selectFrom("jobs")
+    .leftJoin("agents", "agents.id", "jobs.agent")
+    .select(["jobs.id", "title", "status", "unmet", "agentName", "updatedAt", "lastSeenAt"])
+    .where("jobs.project", "=", p.project)
+    .where("status", "=", sql.lit("in_progress"))
+    .where("stale", "=", 1)
+    .orderBy("rank"),
+);
+
+// Cross joins fix SQLite's order: it starts from the cancelled jobs, which are few.
+const orphans = statement((db, p: Slots<{ project: string }>) =>
+  db
+    .selectFrom("jobs as cancelled")
+    .crossJoin("dependencies")
+    .crossJoin("jobs")
+    .select(["jobs.id", "jobs.title", "jobs.status", "jobs.unmet", "dependsOn"])
+    .where("cancelled.project", "=", p.project)
+    .where("cancelled.status", "=", "cancelled")
+    .where("dependencies.project", "=", p.project)
+    .whereRef("dependsOn", "=", "cancelled.id")
+    .where("jobs.project", "=", p.project)
+    .whereRef("jobs.id", "=", "dependencies.job")
+    .where("jobs.status", "in", ["todo", "in_progress"])
+    .orderBy("jobs.rank"),
+);
+
+export async function viewAttention(turn: Turn, paging: Paging): Promise<Listing<Concern>> {
+  const params = { project: turn.project.id };
+  const stale = (await turn.tx.all(staleJobs, params)).map(
+    (job): Concern => ({
+      kind: "stale",
+      job: linkTo(job),
+      agentId: job.agentName ?? "",
+      since: iso(job.lastSeenAt ?? job.updatedAt),
+    }),
+  );
+  const rows = [...(await longWaits(turn)), ...stale, ...(await turn.tx.all(orphans, params))];
+  return pageOf(rows, paging, async (row): Promise<Concern> => {
+    if ("kind" in row) return row;
+    const [cancelled = row] = await jobsWithIds(turn, [row.dependsOn]);
+    return { kind: "orphan", job: linkTo(row), cancelled: linkTo(cancelled) };
+  });
+}
+
+/** For each agent that has long wanted something, the first lock in its way. */
+async function longWaits(turn: Turn): Promise<Concern[]> {
+  const waits = (await recentWaits(turn)).filter(
+    // An agent that was refused once and went on to other work is not waiting.
+    ({ since, queuedUntil, askedAt }) => (queuedUntil > turn.now ? turn.now : askedAt) - since >= LONG_WAIT_MS,
+  );
+  const locks = waits.length > 0 ? await locksNear(turn, waits) : [];
+  const concerns = new Map<string, Concern>();
+  for (const wait of waits) {
+    const [lock] = concerns.has(wait.agent) ? [] : inTheWay(locks, [wait], wait.agent);
+    if (!lock) continue;
+    const { agentName: agentId, since } = wait;
+    concerns.set(wait.agent, { kind: "wait", filePath: lock.path, agentId, holder: lock.agentName, since: iso(since) });
+  }
+  return [...concerns.values()];
+}

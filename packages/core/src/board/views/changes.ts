@@ -1,0 +1,38 @@
+import { numberIn } from "../../page.ts";
+import { type Slots, statement } from "../../store/statement.ts";
+import { iso } from "../../wording.ts";
+import { isSweepDue } from "../sweep.ts";
+import type { Turn } from "../turn.ts";
+
+export interface Changes {
+  projectName: string;
+  cursor: string;
+  /** The board's own time, which ages are counted from. */
+  now: string;
+  /** False when only locks have changed hands, which is most of the time. */
+  jobsChanged: boolean;
+}
+
+const jobEventAfter = statement((db, p: Slots<{ project: string; after: number }>) =>
+  db
+    .selectFrom("events")
+    .select("seq")
+    .where("project", "=", p.project)
+    .where("seq", ">", p.after)
+    .where("kind", "not in", ["locked", "unlocked", "wrote", "refused", "waiting", "notice"])
+    .limit(1),
+);
+
+/** Held until the log has moved past `since`. */
+export async function viewChanges(turn: Turn, { since }: { since?: string }): Promise<Changes & { sweepDue: boolean }> {
+  const { tx, project } = turn;
+  const after = since === undefined ? undefined : numberIn(since);
+  turn.pending = after === project.seq;
+  return {
+    projectName: project.name,
+    cursor: String(project.seq),
+    now: iso(turn.now),
+    jobsChanged: after === undefined || (await tx.first(jobEventAfter, { project: project.id, after })) !== undefined,
+    sweepDue: isSweepDue(turn),
+  };
+}

@@ -1,0 +1,149 @@
+import { type Expression, type SqlBool, sql } from "kysely";
+import type { Paging } from "../../page.ts";
+import type { Priority } from "../../store/schema.ts";
+import { type Db, type Slots, statement } from "../../store/statement.ts";
+import type { Dialect } from "../../store/store.ts";
+import { jobsWithIds } from "../dependencies.ts";
+import { dependenciesOf, findJob, type JobView, jobView, noSuchJob } from "../job-table.ts";
+import type { Refusal, Turn } from "../turn.ts";
+import { type Card, type Column, cardsOf, columnOf, type JobLink, linkTo } from "./cards.ts";
+import { type Listing, listing, windowOf } from "./listing.ts";
+
+export interface CardFilter extends Paging {
+  /** `open` is the first three columns together. */
+  column: Column | "open";
+  /** Found in the title, the id, the holder or a file. */
+  query?: string;
+  priority?: Priority;
+  assignedTo?: string;
+}
+
+export interface JobDetail {
+  job: JobView & { column: Column; branch: string | null; commit: string | null };
+  waitsFor: JobLink[];
+  blocks: JobLink[];
+}
+
+export interface GraphNode extends JobLink {
+  priority: Priority;
+  assignedTo: string | null;
+  stale: boolean;
+  waitsFor: JobLink[];
+}
+
+const MOST_LINKS = 30;
+
+type Match = { project: string; query: string; priority: string; assignedTo: string };
+type Window = { offset: number; limit: number };
+
+const inColumn: Record<CardFilter["column"], Expression<SqlBool>> = {
+  open: sql`status in ('todo', 'in_progress')`,
+  blocked: sql`status = 'todo' and unmet > 0`,
+  ready: sql`status = 'todo' and unmet = 0`,
+  in_progress: sql`status = 'in_progress'`,
+  done: sql`status = 'done'`,
+  cancelled: sql`status = 'cancelled'`,
+};
+
+function matches(p: Slots<Match>, dialect: Dialect): Expression<SqlBool> {
+  const find = sql.raw(dialect === "sqlite" ? "instr" : "strpos");
+  const paths = sql`replace(replace(files, '"key":', ''), '"path":', '')`;
+  const text = sql`title || ' ' || id || ' ' || coalesce("agentName", '') || ' ' || ${paths}`;
+  return sql`${p.priority} in ('', priority) and ${p.assignedTo} in ('', "agentName")
+    and (${p.query} = '' or ${find}(lower(${text}), lower(${p.query})) > 0)`;
+}
+
+// An unfiltered column has statements of its own, which count from an index without reading the jobs.
+function queriesFor(column: CardFilter["column"], isFiltered: boolean) {
+  const jobs = (db: Db, p: Slots<Match>, dialect: Dialect) =>
+    db
+      .selectFrom("jobs")
+      .where("project", "=", p.project)
+      .where(inColumn[column])
+      .$if(isFiltered, (query) => query.where(matches(p, dialect)));
+  return {
+    page: statement((db, p: Slots<Match & Window>, dialect) =>
+      jobs(db, p, dialect).selectAll().orderBy("rank").limit(p.limit).offset(p.offset),
+    ),
+    total: statement((db, p: Slots<Match>, dialect) =>
+      jobs(db, p, dialect).select((eb) => eb.fn.countAll<number>().as("jobs")),
+    ),
+  };
+}
+const known = new Map<string, ReturnType<typeof queriesFor>>();
+
+const dependents = statement((db, p: Slots<{ project: string; id: string }>) =>
+  db
+    .selectFrom("jobs")
+    .select(["id", "title", "status", "unmet"])
+    .where("project", "=", p.project)
+    .where(
+      "id",
+      "in",
+      db.selectFrom("dependencies").select("job").where("project", "=", p.project).where("dependsOn", "=", p.id),
+    )
+    .limit(MOST_LINKS),
+);
+
+const linkedJobs = (db: Db, p: Slots<{ project: string }>) => {
+  const edges = db.selectFrom("dependencies").where("project", "=", p.project);
+  return db
+    .selectFrom("jobs")
+    .where("project", "=", p.project)
+    .where("id", "in", edges.select("job").union(edges.select("dependsOn as job")))
+    .where(inColumn.open);
+};
+const linkedPage = statement((db, p: Slots<{ project: string } & Window>) =>
+  linkedJobs(db, p).selectAll().orderBy("status").orderBy("postedSeq").limit(p.limit).offset(p.offset),
+);
+const linkedTotal = statement((db, p: Slots<{ project: string }>) =>
+  linkedJobs(db, p).select((eb) => eb.fn.countAll<number>().as("jobs")),
+);
+
+/** A column's jobs: open ones in the order of claiming, finished ones from the newest. */
+export async function viewJobs(turn: Turn, filter: CardFilter): Promise<Listing<Card>> {
+  const { column, query = "", priority = "", assignedTo = "" } = filter;
+  const isFiltered = Boolean(query || priority || assignedTo);
+  const key = `${column} ${isFiltered}`;
+  const queries = known.get(key) ?? queriesFor(column, isFiltered);
+  known.set(key, queries);
+  const params = { project: turn.project.id, query, priority, assignedTo, ...windowOf(filter) };
+  const rows = await turn.tx.all(queries.page, params);
+  const isLast = rows.length < params.limit;
+  const total = isLast ? params.offset + rows.length : ((await turn.tx.first(queries.total, params))?.jobs ?? 0);
+  return listing(await cardsOf(turn, rows), params.offset, total);
+}
+
+export async function viewJob(turn: Turn, { jobId }: { jobId: string }): Promise<JobDetail | Refusal<"NOT_FOUND">> {
+  const job = await findJob(turn, jobId);
+  if (!job) return noSuchJob(jobId);
+  const view = await jobView(turn, job);
+  return {
+    job: { ...view, column: columnOf(job), branch: job.branch, commit: job.commit },
+    waitsFor: (await jobsWithIds(turn, view.dependencies.slice(0, MOST_LINKS))).map(linkTo),
+    blocks: (await turn.tx.all(dependents, job)).map(linkTo),
+  };
+}
+
+/** The open jobs that wait or are waited for: those in progress, then the oldest, which the rest build on. */
+export async function viewGraph(turn: Turn, paging: Paging): Promise<Listing<GraphNode>> {
+  const params = { project: turn.project.id, ...windowOf(paging) };
+  const jobs = await turn.tx.all(linkedPage, params);
+  const edges = await dependenciesOf(
+    turn,
+    jobs.map(({ id }) => id),
+  );
+  const earlier = await jobsWithIds(turn, [...new Set(edges.map(({ dependsOn }) => dependsOn))]);
+  const links = new Map(earlier.map((job) => [job.id, linkTo(job)]));
+  const nodes = jobs.map((job) => ({
+    ...linkTo(job),
+    priority: job.priority,
+    assignedTo: job.agentName,
+    stale: job.stale === 1,
+    waitsFor: edges
+      .filter((edge) => edge.job === job.id)
+      .slice(0, MOST_LINKS)
+      .flatMap(({ dependsOn }) => links.get(dependsOn) ?? []),
+  }));
+  return listing(nodes, params.offset, (await turn.tx.first(linkedTotal, params))?.jobs ?? 0);
+}

@@ -1,0 +1,37 @@
+import type { Paging } from "../../page.ts";
+import { iso, oneLine } from "../../wording.ts";
+import { bearsOn } from "../lock-table.ts";
+import { locksInOrder } from "../locks.ts";
+import { recentWaits } from "../queue.ts";
+import type { Turn } from "../turn.ts";
+import { type Listing, listing, windowOf } from "./listing.ts";
+
+export interface HeldFile {
+  filePath: string;
+  agentId: string;
+  intent: string;
+  acquiredAt: string;
+  /** Who wants it, first come first. One that is not `queued` was refused in the last minute, and is not in line. */
+  wantedBy: { agentId: string; since: string; queued: boolean }[];
+}
+
+const MOST_WANTS = 10;
+
+export async function viewLocks(turn: Turn, paging: Paging): Promise<Listing<HeldFile>> {
+  const window = windowOf(paging);
+  const { locks, total } = await locksInOrder(turn, window);
+  const waits = await recentWaits(turn);
+  const files = locks.map((lock) => {
+    const wanting = waits.filter((wait) => wait.agent !== lock.agent && bearsOn(lock, wait));
+    return {
+      filePath: lock.path,
+      agentId: lock.agentName,
+      intent: oneLine(lock.intent, 200),
+      acquiredAt: iso(lock.acquiredAt),
+      wantedBy: [...new Map(wanting.map((wait) => [wait.agent, wait])).values()]
+        .slice(0, MOST_WANTS)
+        .map((wait) => ({ agentId: wait.agentName, since: iso(wait.since), queued: wait.queuedUntil > turn.now })),
+    };
+  });
+  return listing(files, window.offset, total);
+}

@@ -1,0 +1,67 @@
+import { sql } from "kysely";
+import type { Paging } from "../../page.ts";
+import type { EventKind } from "../../store/schema.ts";
+import { type Db, inList, type Slots, statement } from "../../store/statement.ts";
+import { iso, oneLine } from "../../wording.ts";
+import { jobsInStatus } from "../job-list.ts";
+import type { Turn } from "../turn.ts";
+import { type Listing, pageOf } from "./listing.ts";
+
+/** The time for which one agent held one job. */
+export interface Stint {
+  jobId: string;
+  title: string;
+  agentId: string;
+  from: string;
+  /** Absent while it goes on. */
+  to?: string;
+  /** `claimed`: another agent took it over. */
+  endedBy?: EventKind;
+  stale?: true;
+}
+
+const MOST_JOBS = 300;
+
+const handovers = (db: Db, p: Slots<{ project: string }>) =>
+  db
+    .selectFrom("events")
+    .where("project", "=", p.project)
+    .where("notepad", "=", sql.lit(1))
+    .where("job", "is not", null)
+    .where("kind", "in", ["claimed", "completed", "released", "cancelled"]);
+
+const latest = statement((db, p: Slots<{ project: string }>) =>
+  handovers(db, p)
+    .select("job")
+    .orderBy("seq", "desc")
+    .limit(2 * MOST_JOBS),
+);
+
+const ofJobs = statement((db, p: Slots<{ project: string; ids: string[] }>, dialect) =>
+  handovers(db, p)
+    .select(["seq", "at", "kind", "agentName", "job", "subject"])
+    .where(inList("job", p.ids, dialect)),
+);
+
+/** Who held the jobs that are in progress or changed hands last: those going on first, then from the latest to end. */
+export async function viewTimeline(turn: Turn, paging: Paging): Promise<Listing<Stint>> {
+  const project = turn.project.id;
+  const running = await jobsInStatus(turn, "in_progress", { limit: MOST_JOBS });
+  const recent = (await turn.tx.all(latest, { project })).flatMap(({ job }) => job ?? []);
+  const events = await turn.tx.all(ofJobs, { project, ids: [...new Set([...running.map(({ id }) => id), ...recent])] });
+  const open = new Map<string, Stint>();
+  const ended: Stint[] = [];
+  for (const { at, kind, agentName, job, subject } of events.sort((a, b) => a.seq - b.seq)) {
+    const jobId = job ?? "";
+    const stint = open.get(jobId);
+    if (stint) ended.push({ ...stint, to: iso(at), endedBy: kind });
+    if (kind === "claimed")
+      open.set(jobId, { jobId, title: oneLine(subject ?? "", 80), agentId: agentName, from: iso(at) });
+    else open.delete(jobId);
+  }
+  const going = running.flatMap(({ id, stale, agentName }): Stint[] => {
+    const stint = open.get(id);
+    return stint ? [{ ...stint, agentId: agentName ?? stint.agentId, stale: stale === 1 || undefined }] : [];
+  });
+  return pageOf([...going, ...ended.reverse()], paging, (stint) => stint);
+}
