@@ -8,7 +8,7 @@ import { serverEntry } from "axis-init/edits/server-entry";
 import { type Endpoint, isAxisEndpoint, NPX_LAUNCH } from "axis-init/endpoint";
 import { same } from "axis-init/formats/format";
 import { type Handshake, handshake } from "axis-init/handshake";
-import { findInstallation } from "axis-init/installation";
+import { findInstallation, resolveOnPath } from "axis-init/installation";
 import { shortPath } from "axis-init/report";
 import { launchFor, placesOf, writtenEndpoint } from "axis-init/wiring";
 import { type Check, type Finding, fault, ok, warning } from "./check.ts";
@@ -88,7 +88,7 @@ function adviceFor(endpoint: Endpoint): string {
   if ("url" in endpoint) return "Check that the hub is running, and its address in .axis/axis.json.";
   if (endpoint.command === "npx")
     return "npx was kept offline for this check. `axis init` switches to this installed Axis.";
-  return endpoint.command === "axis-server"
+  return endpoint.command === "axis-server" && !resolveOnPath(endpoint.command)
     ? "Install Axis globally, so that axis-server is on PATH, or run `axis init` to use absolute paths."
     : "Mend what the server reports, or run `axis init` to use this Node and this Axis.";
 }
