@@ -3,25 +3,7 @@ import { join } from "node:path";
 import { variable } from "@axis/core/settings";
 import { toml } from "../formats/toml.ts";
 import { type Client, hookGroup, inHome, inRepo } from "./client.ts";
-
-/** Codex hands a server only the variables that its entry names, while hooks get them all. Both must see one board. */
-const VARIABLES = [
-  "AXIS_HOME",
-  "AXIS_PROJECT_NAME",
-  "PROJECT_NAME",
-  "AXIS_AGENT_ID",
-  "AXIS_ENFORCE_LOCKS",
-  "AXIS_TOOLSETS",
-  "AXIS_SPACE",
-  "AXIS_LOCK_TTL_SECONDS",
-  "AXIS_GONE_AFTER_SECONDS",
-  "AXIS_API_URL",
-  "SHARED_CONTEXT_API_URL",
-  "AXIS_API_KEY",
-  "AXIS_ORG_ID",
-  ...["EMBEDDING", "CHAT"].flatMap((kind) => ["URL", "MODEL", "KEY"].map((part) => `AXIS_${kind}_${part}`)),
-  "AXIS_MODEL_TIMEOUT_SECONDS",
-];
+import { VARIABLES } from "./variables.ts";
 
 const home = (): string => variable("CODEX_HOME") ?? inHome(".codex");
 

@@ -1,5 +1,7 @@
 import { type Client, hookGroup, inHome, inRepo } from "./client.ts";
+import { VARIABLES } from "./variables.ts";
 
+const KEYS = VARIABLES.filter((name) => name.endsWith("_KEY"));
 const CHANGES = "write_file|replace|run_shell_command";
 
 export const gemini: Client = {
@@ -11,8 +13,8 @@ export const gemini: Client = {
       ...inRepo(root, ".gemini/settings.json"),
       path: ["mcpServers", "axis"],
       entry: (endpoint) => ("url" in endpoint ? { httpUrl: endpoint.url } : { ...endpoint }),
-      // biome-ignore lint/suspicious/noTemplateCurlyInString: Gemini CLI hides variables named like keys unless listed so.
-      stdioExtras: { env: { AXIS_API_KEY: "${AXIS_API_KEY}" } },
+      // Gemini CLI withholds variables that are named like keys, unless they are listed.
+      stdioExtras: { env: Object.fromEntries(KEYS.map((name) => [name, `\${${name}}`])) },
     },
   ],
   hooks: {
