@@ -8,6 +8,7 @@ import { pgSource } from "../packages/core/src/store/pg.ts";
 import { openPostgresStore } from "../packages/core/src/store/postgres.ts";
 import { openSqliteStore } from "../packages/core/src/store/sqlite.ts";
 import { locate } from "../packages/core/src/workspace/paths.ts";
+import { boardOnHub } from "./hub-board.ts";
 import { pgliteSource } from "./pglite.ts";
 import { NEEDS_POSTGRES, postgresBin, startPostgres } from "./postgres.ts";
 
@@ -26,6 +27,7 @@ const backends = {
     const { board, close } = over(await openPostgresStore(pgSource(server.newDatabase()), { clock }), presence);
     return { board, close: () => close().then(server.stop) };
   },
+  "the hub's client": boardOnHub,
 };
 
 export const target = (path, checkout = "/repo") => ({ ...locate(undefined, path), checkout });

@@ -1,4 +1,4 @@
-import { AxisError } from "@axis/core/errors";
+import { hubAddress } from "@axis/core/hub/address";
 import { VERSION } from "@axis/core/version";
 import { isObject } from "@axis/core/workspace/jsonc";
 
@@ -34,16 +34,4 @@ export function isAxisEndpoint(endpoint: Endpoint | undefined, hub?: string): bo
 
 export function hubEndpoint(hub: string): { url: string } {
   return { url: `${hubAddress(hub)}/api/mcp` };
-}
-
-/** A hub's address in the one form that is pinned, whichever of its URLs was pasted. */
-export function hubAddress(text: string): string {
-  const url = URL.parse(text.trim());
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new AxisError("The hub must be an http or https URL, such as https://axis.example.com.");
-  }
-  if (url.username || url.password || url.search || url.hash) {
-    throw new AxisError("The hub's URL gets committed, so it may hold no password, query or fragment.");
-  }
-  return url.origin + url.pathname.replace(/(\/api\/(v1|mcp))?\/*$/, "");
 }

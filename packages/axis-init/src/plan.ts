@@ -1,15 +1,20 @@
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { AxisError } from "@axis/core/errors";
+import { hubAddress } from "@axis/core/hub/address";
+import { limits } from "@axis/core/limits";
 import { type Checkout, CONFIG_FILE, repoName } from "@axis/core/workspace/checkout";
 import { type Config, parseConfig } from "@axis/core/workspace/config";
+import { originOf } from "@axis/core/workspace/origin";
 import { CLIENTS, isInUse } from "./clients/all.ts";
 import { claude } from "./clients/claude.ts";
 import { type Client, inRepo } from "./clients/client.ts";
 import type { Edit } from "./edits/edit.ts";
 import { hasOwnText, protocolBlock, protocolText } from "./edits/protocol.ts";
 import { configFile, memoryFolders, type Pin, soulFiles } from "./edits/scaffold.ts";
-import { type Endpoint, hubAddress, hubEndpoint, NPX_LAUNCH } from "./endpoint.ts";
+import { type Endpoint, hubEndpoint, NPX_LAUNCH } from "./endpoint.ts";
 import { attempt, peek, readSettingsFile } from "./files.ts";
 import { same } from "./formats/format.ts";
 import { findInstallation, type Installation, type Program } from "./installation.ts";
@@ -103,15 +108,22 @@ function isWiredToHub(root: string, hub: string | undefined): boolean {
   return hub !== undefined && claude.servers(root).some((target) => same(writtenEndpoint(target), hubEndpoint(hub)));
 }
 
-/** Only a hub needs a name: locally, a pinned folder name would put two unrelated repos called `app` on one board. */
+/** Only a hub needs a name. */
 function choosePin(checkout: Checkout, config: Config, { hub, org, project, http, memory }: InitOptions): Pin {
   const needsName = (hub ?? org ?? http) && !config.project;
   return {
-    project: project ?? (needsName ? repoName(checkout) : undefined),
+    project: project ?? (needsName ? distinctName(checkout) : undefined),
     org,
     hub: hub === undefined ? undefined : hubAddress(hub),
     memory,
   };
+}
+
+/** `acme/app`, because a pinned folder name alone would put two unrelated repos called `app` on one board. */
+function distinctName(checkout: Checkout): string {
+  const origin = originOf(checkout.mainRoot);
+  const here = createHash("sha256").update(`${hostname()} ${checkout.mainRoot}`).digest("hex").slice(0, 6);
+  return (origin && "name" in origin ? origin.name : `${here}/${repoName(checkout)}`).slice(-limits.name);
 }
 
 function chooseServer(

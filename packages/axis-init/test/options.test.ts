@@ -109,12 +109,24 @@ test("--hub pins the hub and a name for the team's clones, and keeps a name that
   const { init } = machine();
   await init(root, "--hub", "https://hub.example/api/v1/");
   await init(named, "--hub", "https://hub.example", "--org", "acme");
-  expect(readJson(root, ".axis/axis.json")).toEqual({ project: "app", hub: "https://hub.example" });
+  expect(readJson(root, ".axis/axis.json")).toEqual({
+    project: expect.stringMatching(/^[0-9a-f]{6}\/app$/),
+    hub: "https://hub.example",
+  });
   expect(readJson(named, ".axis/axis.json")).toEqual({
     projectName: "shop",
     orgId: "acme",
     hub: "https://hub.example",
   });
+});
+
+test("--hub names a repo after its origin, and never gives two unrelated repos one name", async () => {
+  const roots = [scratchRepo(), scratchRepo(), scratchRepo()];
+  git(roots[0], "remote", "add", "origin", "git@git.example:Acme/shop.git");
+  for (const root of roots) await machine().init(root, "--hub", "https://hub.example");
+  const names = roots.map((root) => readJson(root, ".axis/axis.json").project);
+  expect(names[0]).toBe("acme/shop");
+  expect(names[1]).not.toBe(names[2]);
 });
 
 test("--http wires clients to the hub with no key, and a plain run leaves them so", async () => {
@@ -137,7 +149,7 @@ test("--http wires clients to the hub with no key, and a plain run leaves them s
   expect(readJson(root, ".mcp.json").mcpServers.axis).toEqual({ type: "http", url });
   expect(readJson(root, ".gemini/settings.json").mcpServers.axis).toEqual({ httpUrl: url });
   expect(parseToml(read(root, ".codex/config.toml")).mcp_servers.axis).toEqual({ url });
-  expect(read(root, "AGENTS.md")).toContain('`projectName` "app"');
+  expect(read(root, "AGENTS.md")).toContain(`\`projectName\` "${readJson(root, ".axis/axis.json").project}"`);
   const wired = tree(root);
   expect(JSON.stringify(wired)).not.toMatch(/sk_sc_|API_KEY/);
   expect(keysSent).toEqual([undefined]);

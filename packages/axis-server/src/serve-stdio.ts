@@ -3,6 +3,7 @@ import { messageOf } from "@axis/core/errors";
 import { readSettings } from "@axis/core/settings";
 import { serveStdio } from "@axis/mcp/stdio";
 import { clientRepo, namedRepo } from "./find-repo.ts";
+import { toldToStop } from "./signals.ts";
 
 const PARENT_CHECK_MS = 2000;
 const GOODBYE_MS = 3000;
@@ -15,6 +16,7 @@ export async function serve(root?: string): Promise<never> {
     const host: LocalHost = new LocalHost({
       settings,
       isConnection: true,
+      hub: { transport: async (...sent) => (await import("@axis/core/hub/undici-transport")).undiciTransport(...sent) },
       findCheckout: () => named ?? clientRepo(server.roots),
     });
     const server = serveStdio(host);
@@ -31,12 +33,6 @@ export async function serve(root?: string): Promise<never> {
     console.error(`axis-server: ${messageOf(error)}`);
     return process.exit(2);
   }
-}
-
-function toldToStop(): Promise<unknown> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
-  });
 }
 
 /** A client that dies need not close stdin: one of its other children may have inherited the pipe. */

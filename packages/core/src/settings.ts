@@ -15,6 +15,10 @@ export interface Settings {
   toolsets: string[];
   lockTtlMs: number;
   goneAfterMs: number;
+  /** As given; `hub/membership.ts` makes sense of these. */
+  hubUrl?: string;
+  hubKey?: string;
+  hubOrg?: string;
 }
 
 /** Clients pass on a reference to a variable as it is when they cannot fill it in. */
@@ -50,5 +54,8 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
         .match(/[^\s,]+/g) ?? [],
     lockTtlMs: Math.round(1000 * (numberVariable("AXIS_LOCK_TTL_SECONDS", 0.1, env) ?? 1800)),
     goneAfterMs: Math.round(1000 * (numberVariable("AXIS_GONE_AFTER_SECONDS", 0, env) ?? 15)),
+    hubUrl: variable("AXIS_API_URL", env) ?? variable("SHARED_CONTEXT_API_URL", env),
+    hubKey: variable("AXIS_API_KEY", env),
+    hubOrg: variable("AXIS_ORG_ID", env),
   };
 }

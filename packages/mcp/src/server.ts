@@ -16,6 +16,13 @@ const INSTRUCTIONS = `Other agents may be working in this repo. Axis keeps you o
 - Call finalize_session whenever you stop.
 - Keep to one agentId. A sub-agent uses its own.`;
 
+/** The SDK checks only elicited input with this. Its own takes milliseconds to build, and a hub builds a server per request. */
+const jsonSchemaValidator = {
+  getValidator(): never {
+    throw new Error("Axis elicits nothing.");
+  },
+};
+
 /**
  * The catalog as an MCP server. It keeps no state of its own: all of that is the host's.
  * `hangUp` ends the calls that are waiting, and lets the others finish.
@@ -23,7 +30,7 @@ const INSTRUCTIONS = `Other agents may be working in this repo. Axis keeps you o
 export function createServer(host: Host, surface: Surface, hangUp?: AbortSignal): Server {
   const server = new Server(
     { name: "axis", version: VERSION },
-    { capabilities: { tools: { listChanged: true }, resources: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: { listChanged: true }, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
   const offered = async (): Promise<Operation[]> => operationsFor(surface, await host.toolsets());
 

@@ -9,9 +9,11 @@ import { doctorCommand } from "./doctor.ts";
 import { indexCommand } from "./index-repo.ts";
 import { jobCommand } from "./job.ts";
 import { lockCommand } from "./lock.ts";
+import { loginCommand, logoutCommand } from "./login.ts";
 import { noteCommand } from "./note.ts";
 import { examples } from "./options.ts";
 import { searchCommand } from "./search.ts";
+import { serveCommand } from "./serve.ts";
 import { statusCommand } from "./status.ts";
 
 const commands: Record<string, (command: Command) => unknown> = {
@@ -24,6 +26,9 @@ const commands: Record<string, (command: Command) => unknown> = {
   doctor: doctorCommand,
   search: searchCommand,
   index: indexCommand,
+  serve: serveCommand,
+  login: loginCommand,
+  logout: logoutCommand,
   admin: adminCommand,
   call: callCommand,
 };

@@ -3,12 +3,13 @@ import { type Check, type Finding, fault, type Patient } from "./check.ts";
 import { database } from "./database.ts";
 import { hookActivity } from "./hook-activity.ts";
 import { hooks } from "./hooks.ts";
+import { hub } from "./hub.ts";
 import { node } from "./node.ts";
 import { readOnlyFiles } from "./read-only.ts";
 import { repo } from "./repo.ts";
 import { clientFiles, servers } from "./servers.ts";
 
-const CHECKS: Check[] = [node, database, repo, clientFiles, servers, hooks, hookActivity, readOnlyFiles];
+const CHECKS: Check[] = [node, database, repo, hub, clientFiles, servers, hooks, hookActivity, readOnlyFiles];
 
 export interface Result {
   check: string;

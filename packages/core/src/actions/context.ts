@@ -1,6 +1,7 @@
 import type { ArgsOf, Board, Method, ResultOf } from "../board/board.ts";
 import type { Caller, ProjectRef } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
+import type { HubLink } from "../hub/link.ts";
 import { configuredModels, type Models } from "../models/models.ts";
 import type { Documents } from "../workspace/documents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -29,6 +30,8 @@ export interface Host {
 /** Where a call acts, and as whom. */
 export interface Setting {
   board: () => Promise<Board>;
+  /** Present when the board is on a hub and this is not the hub. It fails if the user is not signed in there. */
+  hub?: () => Promise<HubLink>;
   /** Absent when there is no repo and the call names no board. */
   project?: ProjectRef;
   caller: Caller;

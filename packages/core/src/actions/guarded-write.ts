@@ -80,7 +80,8 @@ export async function guardedWrite(
     await enforce(context, [target]);
     return { status: "WRITTEN", filePath: target.path, bytes: bytes.length, contentHash: written };
   } finally {
-    await context.ask("endWrite", { target: forBoard(target, written) });
+    // What became of the file is the reply, whatever has become of the hub. The pin runs out by itself.
+    await context.ask("endWrite", { target: forBoard(target, written) }).catch(() => {});
   }
 }
 

@@ -4,6 +4,10 @@ import { join, resolve } from "node:path";
 import type { Board } from "../board/board.ts";
 import { SqlBoard } from "../board/sql-board.ts";
 import type { Caller } from "../board/turn.ts";
+import { AxisError } from "../errors.ts";
+import type { HubClientOptions } from "../hub/client.ts";
+import type { HubLink } from "../hub/link.ts";
+import { type Membership, membershipOf } from "../hub/membership.ts";
 import { localLiveness, type ProcessId, processId } from "../processes.ts";
 import type { Settings } from "../settings.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
@@ -25,6 +29,8 @@ export interface LocalHostOptions {
   /** A stdio server is a connection, whose agents end with it. A command or a hook is not. */
   isConnection?: boolean;
   noRepo?: string;
+  /** How to reach a hub, should the repo be on one. */
+  hub?: HubClientOptions;
 }
 
 export function databaseFile(settings: Settings): string {
@@ -37,6 +43,7 @@ export class LocalHost implements Host {
   readonly #connection?: { connection: string; process: ProcessId };
   /** The latest call on each board, for saying goodbye there. */
   readonly #visited = new Map<string, Context>();
+  readonly #hubs = new Map<string, HubLink>();
   readonly #user = osUser();
   #store?: Promise<Store>;
   #board?: Board;
@@ -51,9 +58,16 @@ export class LocalHost implements Host {
   async open(request: Request): Promise<Context> {
     const workspace = await this.workspace();
     const { project, isForeign } = whichBoard(workspace, request.projectName ?? this.#boardName);
-    const context = new Context(
+    const membership = membershipOf(this.options.settings, workspace);
+    const context: Context = new Context(
       {
-        board: () => this.#openBoard(),
+        board: async () => {
+          const board = await this.#openBoard(membership);
+          if (this.#connection && project)
+            this.#visited.set(`${membership.at} ${project.repo} ${project.name}`, context);
+          return board;
+        },
+        ...(membership.at === "local" ? { notices: membership.notices } : { hub: () => this.#openHub(membership) }),
         project,
         caller: this.#callerOf(request, workspace),
         workspace,
@@ -64,7 +78,6 @@ export class LocalHost implements Host {
       },
       request,
     );
-    if (this.#connection && project) this.#visited.set(`${project.repo} ${project.name}`, context);
     if (this.#connection && this.options.settings.enforceLocks) this.#reconcileOnExpiry(context);
     return context;
   }
@@ -92,24 +105,34 @@ export class LocalHost implements Host {
   /** Says goodbye for the connection's agents, and closes the database. */
   async close(): Promise<void> {
     clearTimeout(this.#expiry);
-    if (!this.#store) return;
     try {
       const connection = this.#connection?.connection ?? "";
       for (const context of this.#visited.values()) {
         // Their locks last through the grace time, but no Axis may be left after it to give the write bits back.
         await reconcile(context, await context.peek("goodbye", { connection }));
       }
-      if (this.#connection) await this.#ledger.forgetOld();
+      if (this.#connection && this.#store) await this.#ledger.forgetOld();
     } finally {
-      await (await this.#store).close();
+      await (await this.#store)?.close();
     }
   }
 
-  async #openBoard(): Promise<Board> {
+  /** The one place that chooses between this machine's board and a hub's. */
+  async #openBoard(membership: Membership): Promise<Board> {
+    if (membership.at !== "local") return (await this.#openHub(membership)).board;
     const { lockTtlMs, goneAfterMs } = this.options.settings;
     const store = await this.store();
     this.#board ??= new SqlBoard(store, { lockTtlMs, goneAfterMs, liveness: localLiveness() });
     return this.#board;
+  }
+
+  async #openHub(membership: Exclude<Membership, { at: "local" }>): Promise<HubLink> {
+    if (membership.at === "nowhere") throw new AxisError(membership.why, "unavailable");
+    const { HubLink } = await import("../hub/link.ts");
+    const key = JSON.stringify(membership.credential);
+    const hub = this.#hubs.get(key) ?? new HubLink(membership.credential, this.options.settings.home, this.options.hub);
+    this.#hubs.set(key, hub);
+    return hub;
   }
 
   #workspaceAt(checkout: Checkout): Workspace {

@@ -1,3 +1,4 @@
+import type { ProcessId } from "../processes.ts";
 import type { Rules } from "./rules.ts";
 import type { Caller, ProjectRef } from "./turn.ts";
 
@@ -13,6 +14,11 @@ export interface Call<M extends Method = Method> {
   caller: Caller;
   /** How long the call may be held until it can succeed. */
   waitMs?: number;
+  /** A call with an id acts once, however often it is sent. Each sending but the first says that it is a retry. */
+  id?: string;
+  isRetry?: boolean;
+  /** Processes that the sender knows to be dead, and that the board cannot see for itself. */
+  dead?: ProcessId[];
 }
 
 export interface Answer<M extends Method = Method> {

@@ -2,7 +2,7 @@ import { AxisError } from "../errors.ts";
 import type { ProjectRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
 import type { Queries, Store } from "../store/store.ts";
-import { fold } from "../wording.ts";
+import { fold, some } from "../wording.ts";
 import { randomId } from "./ids.ts";
 import type { ProjectRef } from "./turn.ts";
 
@@ -48,16 +48,23 @@ export async function findProject(queries: Queries, ref: ProjectRef): Promise<Pr
   if (!pinned && repo !== undefined) return queries.first(byRepo, { org, value: repo });
   const named = await queries.first(byName, { org, value: fold(name) });
   if (named || repo !== undefined || org === "") return named;
-  // A hub's callers may have no checkout, and then know an unpinned repo's board only by its folder's name.
-  const labelled = (await queries.all(projectsOf, { org })).filter((project) => fold(project.name) === fold(name));
+  // A hub's callers may have no checkout, and then know a board only by its repo's folder: "app" for "acme/app" too.
+  const labelled = (await queries.all(projectsOf, { org })).filter(
+    (project) => project.repo !== null && fold(project.name).split("/").at(-1) === fold(name),
+  );
   if (labelled.length <= 1) return labelled[0];
-  throw new AxisError(`Several repos are called "${name}". Pin a name in each with \`axis init --project NAME\`.`);
+  const names = some(labelled.map((project) => project.name));
+  throw new AxisError(`Several repos are called "${name}" (${names}). Pass the name that .axis/axis.json pins.`);
 }
 
-/** The id of the board that `ref` means, which is made if there is none. */
-export async function resolveProject(store: Store, ref: ProjectRef): Promise<string> {
+/** The board that `ref` means, which is made if there is none. A guess from a folder's name may not hold next time. */
+export async function resolveProject(store: Store, ref: ProjectRef): Promise<{ id: string; isGuess?: boolean }> {
   const known = await findProject(store.read, ref);
-  if (known) return known.id;
+  if (!known) return { id: await createProject(store, ref) };
+  return { id: known.id, isGuess: ref.repo === undefined && known.nameKey !== fold(ref.name) };
+}
+
+function createProject(store: Store, ref: ProjectRef): Promise<string> {
   return store.write(`projects of ${ref.org}`, async (tx) => {
     const raced = await findProject(tx, ref);
     if (raced) return raced.id;

@@ -5,8 +5,9 @@ import type { Answer, ArgsOf, Board, Call, Method, ResultOf } from "./board.ts";
 import { identify } from "./identity.ts";
 import { WriteInProgress } from "./lock-table.ts";
 import { projectById, resolveProject, saveProject } from "./projects.ts";
+import { earlierAnswer, keepAnswer } from "./receipts.ts";
 import { rules } from "./rules.ts";
-import { sweepIfDue } from "./sweep.ts";
+import { acceptDeaths, sweepIfDue } from "./sweep.ts";
 import type { Presence, ProjectRef, Turn } from "./turn.ts";
 import { collectUpdates } from "./updates.ts";
 import { views } from "./views/views.ts";
@@ -16,6 +17,7 @@ const RETRY_MS = 1000;
 /** The least time between two tries, so that waiters on a busy board do not crowd out the writers. */
 const BREATHE_MS = 5;
 const WRITE_PATIENCE_MS = 10_000;
+const MOST_REMEMBERED = 10_000;
 
 interface Attempt<M extends Method> {
   answer: Answer<M>;
@@ -38,7 +40,9 @@ export class SqlBoard implements Board {
     const deadline = performance.now() + (call.waitMs ?? 0);
     let arrivedSeq: number | undefined;
     for (;;) {
-      if (signal?.aborted) throw new AxisError("The call was cancelled.");
+      if (signal?.aborted)
+        throw signal.reason instanceof AxisError ? signal.reason : new AxisError("The call was cancelled.");
+      if (this.presence.caughtUp) await this.presence.caughtUp();
       const started = performance.now();
       const attempt = await this.#attempt(project, call, started < deadline, arrivedSeq);
       if (!attempt.pending) return attempt.answer;
@@ -51,8 +55,11 @@ export class SqlBoard implements Board {
   /** The id under which the store knows a board. */
   async projectId(ref: ProjectRef): Promise<string> {
     const key = JSON.stringify([ref.org, ref.name, ref.pinned, ref.repo]);
-    const id = this.#projectIds.get(key) ?? (await resolveProject(this.store, ref));
-    this.#projectIds.set(key, id);
+    const known = this.#projectIds.get(key);
+    if (known !== undefined) return known;
+    const { id, isGuess } = await resolveProject(this.store, ref);
+    if (this.#projectIds.size > MOST_REMEMBERED) this.#projectIds.clear();
+    if (!isGuess) this.#projectIds.set(key, id);
     return id;
   }
 
@@ -62,7 +69,7 @@ export class SqlBoard implements Board {
     mayWait: boolean,
     arrivedSeq?: number,
   ): Promise<Attempt<M>> {
-    if (call.method in views) return this.#turn(await this.#onlyReading(), id, call, mayWait, arrivedSeq);
+    if (call.method in views && !call.dead) return this.#turn(await this.#onlyReading(), id, call, mayWait, arrivedSeq);
     for (const giveUpAt = performance.now() + WRITE_PATIENCE_MS; ; await sleep(BREATHE_MS)) {
       try {
         return await this.store.write(id, (tx) => this.#turn(tx, id, call, mayWait, arrivedSeq));
@@ -84,7 +91,7 @@ export class SqlBoard implements Board {
   async #turn<M extends Method>(
     tx: Transaction,
     id: string,
-    { method, args, caller }: Call<M>,
+    { method, args, caller, id: sentId, isRetry, dead }: Call<M>,
     mayWait: boolean,
     arrivedBefore?: number,
   ): Promise<Attempt<M>> {
@@ -93,6 +100,12 @@ export class SqlBoard implements Board {
     const { seq, sweptAt } = project;
     const arrivedSeq = arrivedBefore ?? seq;
     const turn: Turn = { tx, now: tx.now, presence: this.presence, project, caller, arrivedSeq, mayWait };
+    const callId = method in views ? undefined : sentId;
+    // A call that is being held is withdrawn by another with its id.
+    const mayBeAnswered = callId !== undefined && (isRetry || arrivedBefore !== undefined);
+    const earlier = mayBeAnswered ? await earlierAnswer<M>(turn, callId) : undefined;
+    if (earlier) return { answer: earlier, pending: false, arrivedSeq, seq };
+    if (dead) await acceptDeaths(turn, dead);
     if (!(method in views)) {
       await identify(turn);
       await sweepIfDue(turn);
@@ -104,7 +117,9 @@ export class SqlBoard implements Board {
     const updates = pending ? [] : await collectUpdates(turn);
     if (project.seq !== seq || project.sweptAt !== sweptAt) await tx.run(saveProject, project);
     const agent = turn.agent && { id: turn.agent.id, name: turn.agent.name };
-    return { answer: { result, agent, updates }, pending, arrivedSeq, seq: project.seq };
+    const answer = { result, agent, updates };
+    if (callId !== undefined && !pending) await keepAnswer(turn, callId, answer);
+    return { answer, pending, arrivedSeq, seq: project.seq };
   }
 
   async #awaitChange(project: string, cursor: number, ms: number, signal?: AbortSignal): Promise<void> {

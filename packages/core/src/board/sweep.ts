@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { ProcessId } from "../processes.ts";
 import type { AgentRow } from "../store/schema.ts";
 import { type Slots, statement } from "../store/statement.ts";
 import { duration } from "../wording.ts";
@@ -18,6 +19,16 @@ const suspects = statement((db, p: Slots<{ project: string; now: number; machine
     .where("project", "=", p.project)
     .where("live", "=", sql.lit(1))
     .where((eb) => eb.or([eb("staleAt", "<=", p.now), eb("endedAt", "is not", null), eb("machine", "=", p.machine)])),
+);
+
+const withProcesses = statement((db, p: Slots<{ project: string; user: string }>) =>
+  db
+    .selectFrom("agents")
+    .selectAll()
+    .where("project", "=", p.project)
+    .where("user", "=", p.user)
+    .where("pid", "is not", null)
+    .where("endedAt", "is", null),
 );
 
 export function isSweepDue({ now, project }: Turn): boolean {
@@ -47,10 +58,23 @@ export async function sweep(turn: Turn): Promise<void> {
     if (!justDied && suspect.endedAt === null && suspect.staleAt > now) continue;
     const agent = await tx.first(agentById, suspect);
     if (!agent) continue;
-    // Nobody saw it die, so the grace runs from when it was last known to be alive.
-    if (justDied) await markEnded(turn, agent, Math.min(now, Math.max(agent.lastSeenAt, project.sweptAt)));
+    if (justDied) await markDied(turn, agent);
     if (isOver(statusOf(turn, agent))) await retire(turn, agent);
   }
+}
+
+/** Takes a member's word that processes on its machine have died. It speaks for its own user's agents only. */
+export async function acceptDeaths(turn: Turn, dead: ProcessId[]): Promise<void> {
+  const key = (...parts: unknown[]): string => parts.join(" ");
+  const keys = new Set(dead.map(({ machine, pid, start }) => key(machine, pid, start)));
+  for (const agent of await turn.tx.all(withProcesses, { project: turn.project.id, user: turn.caller.user })) {
+    if (keys.has(key(agent.machine, agent.pid, agent.pidStart))) await markDied(turn, agent);
+  }
+}
+
+/** Nobody saw it die, so the grace runs from when it was last known to be alive. */
+function markDied(turn: Turn, agent: AgentRow): Promise<void> {
+  return markEnded(turn, agent, Math.min(turn.now, Math.max(agent.lastSeenAt, turn.project.sweptAt)));
 }
 
 /** Records proof that an agent ended. What it holds stays its own through the grace time, in case it comes back. */

@@ -40,6 +40,8 @@ export interface Presence {
   goneAfterMs: number;
   /** Absent where no agent's process can be seen. */
   liveness?: Liveness;
+  /** Awaited before each attempt, where time may have passed in which no agent could be heard. */
+  caughtUp?: () => Promise<void>;
 }
 
 /** One attempt at one call: a transaction, and what the rules share during it. */

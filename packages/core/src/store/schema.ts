@@ -158,6 +158,15 @@ export interface EventRow {
   paths: string | null;
 }
 
+/** The answer to a call from another machine, kept for a while in case the call comes again. */
+export interface ReceiptRow {
+  project: string;
+  id: string;
+  at: number;
+  /** JSON. */
+  answer: string;
+}
+
 /** What an agent last saw of a file. */
 export interface SeenRow {
   agent: string;
@@ -186,6 +195,7 @@ export interface Tables {
   locks: LockRow;
   waits: WaitRow;
   events: EventRow;
+  receipts: ReceiptRow;
   seen: SeenRow;
   savedModes: SavedModeRow;
 }

@@ -130,6 +130,7 @@ const createBoard: Migration = async (db, dialect) => {
     },
     ["project", "seq"],
   );
+  await table("receipts", { project: "key", id: "key", at: "bigint", answer: "text" }, ["project", "id"]);
 
   // Most are partial, so that a lock call, the commonest write, touches as few of them as it can.
   const claimable = "unmet = 0 and (status = 'todo' or stale = 1)";
@@ -150,6 +151,7 @@ const createBoard: Migration = async (db, dialect) => {
     "index events_by_audience on events (project, audience, seq, agent) where audience is not null",
     "index events_in_notepad on events (project, seq) where notepad = 1",
     "index events_by_job on events (project, job, seq) where job is not null and notepad = 1",
+    "index receipts_by_age on receipts (at)",
   ]) {
     await sql.raw(`create ${index}`).execute(db);
   }

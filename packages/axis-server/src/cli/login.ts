@@ -1,0 +1,82 @@
+import { faultReply } from "@axis/core/catalog/dispatch";
+import { replyWith } from "@axis/core/catalog/reply";
+import { AxisError } from "@axis/core/errors";
+import { hubAddress } from "@axis/core/hub/address";
+import type { SignedIn, SignedOut } from "@axis/core/hub/sign-in";
+import { limits } from "@axis/core/limits";
+import { readSettings, type Settings } from "@axis/core/settings";
+import { type Checkout, findCheckout } from "@axis/core/workspace/checkout";
+import { decodeText } from "@axis/core/workspace/text";
+import type { Command } from "commander";
+import { namedRepo } from "../find-repo.ts";
+import { examples } from "./options.ts";
+import { type Format, readInput, report } from "./run.ts";
+
+export function loginCommand(command: Command): void {
+  command
+    .description("save a key for a hub, and put this repo on its board")
+    .argument("<url>", "the hub")
+    .option("--key <key>", "the key (default: standard input, or ask; others can see a command's arguments)")
+    .option("--json", "print the outcome as JSON")
+    .action((given: string, options: { key?: string }) =>
+      run<SignedIn>(command, signedIn, async (settings, checkout) => {
+        const url = hubAddress(given);
+        const key = options.key ?? (await keyFor(url, settings));
+        return (await import("@axis/core/hub/sign-in")).signIn(settings, url, key.trim(), checkout);
+      }),
+    );
+  examples(command, ["axis login https://axis.example.com", "axis login https://axis.example.com < key.txt"]);
+}
+
+export function logoutCommand(command: Command): void {
+  command
+    .description("forget the keys that axis login saved")
+    .argument("[url]", "only this hub's")
+    .option("--org <org>", "only this org's")
+    .option("--json", "print the outcome as JSON")
+    .action((url: string | undefined, { org }: { org?: string }) =>
+      run<SignedOut>(command, signedOut, async ({ home }) =>
+        (await import("@axis/core/hub/sign-in")).signOut(home, url && hubAddress(url), org),
+      ),
+    );
+  examples(command, ["axis logout", "axis logout https://axis.example.com --org acme"]);
+}
+
+async function run<Result>(
+  command: Command,
+  format: Format<Result>,
+  work: (settings: Settings, checkout?: Checkout) => Promise<Result>,
+): Promise<void> {
+  try {
+    const settings = readSettings();
+    const result = await work(settings, namedRepo(undefined, settings) ?? findCheckout(process.cwd()));
+    report(command, replyWith(result, []), format);
+  } catch (error) {
+    report(command, faultReply(error), format);
+  }
+}
+
+async function keyFor(url: string, { hubKey, hubUrl }: Settings): Promise<string> {
+  // A key that was given for another URL is not for this one.
+  const fromEnvironment = hubUrl === undefined || hubAddress(hubUrl, "AXIS_API_URL") === url ? hubKey : undefined;
+  if (fromEnvironment) return fromEnvironment;
+  const key = process.stdin.isTTY ? await ask(url) : decodeText(await readInput(limits.line));
+  if (key.trim()) return key;
+  throw new AxisError(`No key was given. Make one at ${url}/team, and pass it on standard input or with --key.`);
+}
+
+async function ask(url: string): Promise<string> {
+  const { password } = await import("@clack/prompts");
+  const answer = await password({ message: `Paste a key from ${url}/team`, output: process.stderr });
+  return typeof answer === "string" ? answer : "";
+}
+
+function signedIn({ hub, user, org, repo }: SignedIn): string {
+  const where = repo ? `\n${repo} is on its board.` : "";
+  return `Signed in to ${hub} as ${user.email}, in the org ${org.name}.${where}`;
+}
+
+function signedOut({ logins }: SignedOut): string {
+  const lines = logins.map(({ hub, org }) => `Forgot the key for ${org} at ${hub}. To revoke it, go to ${hub}/team.`);
+  return lines.join("\n") || "There was no such key to forget.";
+}

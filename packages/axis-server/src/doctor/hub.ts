@@ -1,0 +1,38 @@
+import { messageOf } from "@axis/core/errors";
+import { isLoopback } from "@axis/core/hub/address";
+import { HubClient } from "@axis/core/hub/client";
+import type { Identity } from "@axis/core/hub/logins";
+import { membershipOf } from "@axis/core/hub/membership";
+import { type Check, fault, ok, warning } from "./check.ts";
+
+/** A hook gives the hub 500 ms, and may need two round trips. */
+const SLOW_MS = 250;
+
+export const hub: Check = {
+  name: "Hub",
+  needs: ["Repo"],
+  async run({ host, settings }) {
+    const membership = membershipOf(settings, await host.workspace());
+    if (membership.at === "nowhere") return [fault(membership.why)];
+    if (membership.at === "local") {
+      return (membership.notices ?? []).map((notice) =>
+        warning(notice, "If you mean to work alone, remove the setting."),
+      );
+    }
+    const { url } = membership.credential;
+    const started = performance.now();
+    try {
+      const { org, user } = await new HubClient(membership.credential).post<Identity>("/api/v1/verify", {});
+      const ms = Math.round(performance.now() - started);
+      const slow = warning(`It took ${ms} ms to answer.`, "Hooks that time out guard only this machine's agents.");
+      const exposed = warning("It has no TLS, so your key can be read on the way.", "Put it behind an https proxy.");
+      return [
+        ok(`${url}, as ${user.email} in ${org.name}`),
+        ...(ms > SLOW_MS && !isLoopback(url) ? [slow] : []),
+        ...(url.startsWith("http:") && !isLoopback(url) ? [exposed] : []),
+      ];
+    } catch (error) {
+      return [fault(messageOf(error), "Until that is mended, board calls fail; none is granted locally.")];
+    }
+  },
+};

@@ -1,0 +1,52 @@
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unlessMissing } from "../errors.ts";
+import { limits } from "../limits.ts";
+import type { Liveness, ProcessId } from "../processes.ts";
+
+/**
+ * A hub cannot see its members' processes, so they vouch for each other's deaths. Each process on a board has an
+ * empty file here, and whoever finds that it has died tells the hub with its next call.
+ */
+export class Witness {
+  readonly #enrolled = new Set<string>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly liveness: Liveness,
+  ) {}
+
+  enrol(process: ProcessId): void {
+    const file = this.#fileOf(process);
+    if (this.#enrolled.has(file)) return;
+    mkdirSync(this.#folderOf(process.machine), { recursive: true, mode: 0o700 });
+    writeFileSync(file, "");
+    this.#enrolled.add(file);
+  }
+
+  dead(): ProcessId[] {
+    const { machine, isAlive } = this.liveness;
+    return (unlessMissing(() => readdirSync(this.#folderOf(machine))) ?? [])
+      .flatMap((name) => {
+        const [, pid, start = ""] = /^(\d+)-(.*)$/.exec(name) ?? [];
+        return pid === undefined || isAlive(Number(pid), start) ? [] : { machine, pid: Number(pid), start };
+      })
+      .slice(0, limits.listItems);
+  }
+
+  /** For the dead that the hub now knows of. */
+  forget(processes: ProcessId[]): void {
+    for (const file of processes.map((process) => this.#fileOf(process))) {
+      rmSync(file, { force: true });
+      this.#enrolled.delete(file);
+    }
+  }
+
+  #folderOf(machine: string): string {
+    return join(this.folder, encodeURIComponent(machine));
+  }
+
+  #fileOf({ machine, pid, start }: ProcessId): string {
+    return join(this.#folderOf(machine), `${pid}-${start}`);
+  }
+}

@@ -1,0 +1,35 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxisError, messageOf } from "../errors.ts";
+
+/** Whom a key stands for, as the hub's `verify` tells it. */
+export interface Identity {
+  org: { id: string; name: string };
+  user: { id: string; name: string; email: string };
+}
+
+/** What `axis login` saved: one key for each hub and org. */
+export interface Login extends Identity {
+  url: string;
+  key: string;
+  /** The main checkouts that it was run in, which use this hub although their files name none. */
+  repos: string[];
+}
+
+export function loginsFile(home: string): string {
+  return join(home, "logins.json");
+}
+
+export function readLogins(home: string): Login[] {
+  const file = loginsFile(home);
+  if (!existsSync(file)) return [];
+  try {
+    const logins: Login[] = JSON.parse(readFileSync(file, "utf8")).logins;
+    if (logins.every(({ url, key, org, repos }) => url && key && org.id && Array.isArray(repos))) return logins;
+    throw new Error("an entry is incomplete");
+  } catch (error) {
+    // A syntax error quotes the text, which holds keys.
+    const why = error instanceof SyntaxError ? "it is not JSON" : messageOf(error);
+    throw new AxisError(`${file} cannot be read: ${why}. Delete it and run \`axis login\` again.`, "unavailable");
+  }
+}

@@ -1,0 +1,72 @@
+import { AxisError, messageOf } from "../errors.ts";
+import type { Settings } from "../settings.ts";
+import { fold } from "../wording.ts";
+import { CONFIG_FILE } from "../workspace/checkout.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { hubAddress } from "./address.ts";
+import { type Login, readLogins } from "./logins.ts";
+
+/** A key, and the only URL that it may go to. */
+export interface Credential {
+  url: string;
+  key: string;
+  /** What the user and the repo say that the key's org is, by id or name. The hub refuses a key of another. */
+  orgs: string[];
+}
+
+/** Where a repo's board is. */
+export type Membership =
+  | { at: "local"; notices?: string[] }
+  | { at: "hub"; credential: Credential }
+  /** A hub is meant, and cannot be used. A private board would only look like protection. */
+  | { at: "nowhere"; why: string };
+
+type Place = Pick<Workspace, "checkout" | "config">;
+
+export function membershipOf(settings: Settings, place?: Place): Membership {
+  try {
+    return choose(settings, place);
+  } catch (error) {
+    return { at: "nowhere", why: messageOf(error) };
+  }
+}
+
+function choose({ home, hubUrl, hubKey, hubOrg }: Settings, place?: Place): Membership {
+  const given = hubUrl && hubAddress(hubUrl, "AXIS_API_URL");
+  const named = place?.config.hub && hubAddress(place.config.hub, `"hub" in ${CONFIG_FILE}`);
+  if (given && named && given !== named) {
+    throw new AxisError(`This repo's hub is ${named} (${CONFIG_FILE}), but AXIS_API_URL is ${given}. Make them agree.`);
+  }
+  const orgs = [hubOrg, place?.config.org].filter((org) => org !== undefined);
+  if (given && hubKey) return { at: "hub", credential: { url: given, key: checkedKey(hubKey), orgs } };
+
+  const url = given || named;
+  const fitting = readLogins(home).filter(
+    (login) => (!url || login.url === url) && orgs.every((org) => isOf(login, org)),
+  );
+  const here = fitting.filter(({ repos }) => place && repos.includes(place.checkout.mainRoot));
+  const [login, rival] = here.length > 0 || !(url || orgs[0]) ? here : fitting;
+  if (login && rival) {
+    const which = [login, rival].map((each) => `${each.org.name} at ${each.url}`).join(" and ");
+    throw new AxisError(`You are signed in to ${which}. Run \`axis login URL\` in this repo to choose.`);
+  }
+  if (login) return { at: "hub", credential: { url: login.url, key: login.key, orgs } };
+
+  const unsent = hubKey && "AXIS_API_KEY is not used, because it goes only to AXIS_API_URL, which is not set.";
+  const org = orgs.length > 0 ? ` for the org ${[...new Set(orgs)].join(" and ")}` : "";
+  if (url) {
+    const why = `This board is on the hub ${url}, and you are not signed in there${org}. Run \`axis login ${url}\`.`;
+    throw new AxisError(unsent ? `${why} ${unsent}` : why);
+  }
+  const notices = [unsent, org && `You are not signed in to a hub${org}: run \`axis login URL\`.`].filter(Boolean);
+  return { at: "local", notices: notices.length > 0 ? [`This board is local. ${notices.join(" ")}`] : undefined };
+}
+
+export function isOf({ org }: Pick<Login, "org">, idOrName: string): boolean {
+  return org.id === idOrName || fold(org.name) === fold(idOrName);
+}
+
+export function checkedKey(key: string): string {
+  if (/^[!-~]+$/.test(key)) return key;
+  throw new AxisError("The key has a space or a character that no key has. Copy it again.");
+}

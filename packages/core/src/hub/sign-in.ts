@@ -1,0 +1,72 @@
+import writeFileAtomic from "write-file-atomic";
+import type { Settings } from "../settings.ts";
+import { exclusively } from "../store/file-mutex.ts";
+import type { Checkout } from "../workspace/checkout.ts";
+import { readConfig } from "../workspace/config.ts";
+import { isLoopback } from "./address.ts";
+import { HubClient } from "./client.ts";
+import { type Identity, type Login, loginsFile, readLogins } from "./logins.ts";
+import { checkedKey, isOf, membershipOf } from "./membership.ts";
+
+export interface SignedIn extends Identity {
+  status: "SIGNED_IN";
+  hub: string;
+  /** The repo that is now on the hub's board. */
+  repo?: string;
+  message?: string;
+}
+
+export interface SignedOut {
+  status: "SIGNED_OUT";
+  logins: { hub: string; org: string }[];
+}
+
+/** Checks a key with its hub and saves it. The repo, if any, uses it from now on, unless something says otherwise. */
+export async function signIn(settings: Settings, url: string, key: string, checkout?: Checkout): Promise<SignedIn> {
+  const place = checkout && { checkout, config: readConfig(checkout) };
+  const { org, user } = await new HubClient({ url, key: checkedKey(key), orgs: [] }).post<Identity>(
+    "/api/v1/verify",
+    {},
+  );
+  const here = checkout ? [checkout.mainRoot] : [];
+  await changeLogins(settings.home, (logins) => {
+    const others = logins.map((login) => ({ ...login, repos: login.repos.filter((repo) => !here.includes(repo)) }));
+    const old = others.find((login) => login.url === url && login.org.id === org.id);
+    return [
+      ...others.filter((login) => login !== old),
+      { url, key, org, user, repos: [...(old?.repos ?? []), ...here] },
+    ];
+  });
+
+  const membership = membershipOf(settings, place);
+  const isUsed = membership.at === "hub" && membership.credential.url === url && membership.credential.key === key;
+  const why =
+    membership.at === "nowhere"
+      ? membership.why
+      : "Its .axis/axis.json or an AXIS_ variable names another hub, org or key.";
+  const notes = [
+    place && !isUsed && `This repo does not use that key. ${why}`,
+    !place && "Repos whose .axis/axis.json names this hub will use it. For another, run this again in the repo.",
+    url.startsWith("http:") && !isLoopback(url) && "The hub has no TLS, so anyone on the network can read the key.",
+  ];
+  const repo = isUsed ? checkout?.mainRoot : undefined;
+  return { status: "SIGNED_IN", hub: url, org, user, repo, message: notes.filter(Boolean).join(" ") || undefined };
+}
+
+export async function signOut(home: string, url?: string, org?: string): Promise<SignedOut> {
+  const isMeant = (login: Login): boolean => (!url || login.url === url) && (!org || isOf(login, org));
+  const before = await changeLogins(home, (logins) => logins.filter((login) => !isMeant(login)));
+  return {
+    status: "SIGNED_OUT",
+    logins: before.filter(isMeant).map((login) => ({ hub: login.url, org: login.org.name })),
+  };
+}
+
+/** Gives the logins as they were. */
+function changeLogins(home: string, change: (logins: Login[]) => Login[]): Promise<Login[]> {
+  return exclusively(home, "logins", () => {
+    const before = readLogins(home);
+    writeFileAtomic.sync(loginsFile(home), `${JSON.stringify({ logins: change(before) }, null, 2)}\n`, { mode: 0o600 });
+    return before;
+  });
+}

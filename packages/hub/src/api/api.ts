@@ -1,0 +1,32 @@
+import { operationsFor } from "@axis/core/catalog/catalog";
+import { faultReply } from "@axis/core/catalog/dispatch";
+import { AxisError } from "@axis/core/errors";
+import { Hono } from "hono";
+import type { Hub } from "../hub.ts";
+import { type ApiEnv, membersOnly } from "./gate.ts";
+import { mcpRoutes } from "./mcp.ts";
+import type { Authenticate } from "./member.ts";
+import { memberRoutes } from "./members.ts";
+import { respond } from "./responses.ts";
+import { restRoutes } from "./rest.ts";
+
+/** All that a key or a token opens, to be mounted at `/api`. */
+export function apiRoutes(hub: Hub, authenticate: Authenticate): Hono<ApiEnv> {
+  const operations = operationsFor("hub");
+  return new Hono<ApiEnv>()
+    .onError((error) => {
+      if (error instanceof AxisError) return respond(faultReply(error));
+      throw error;
+    })
+    .use(membersOnly(authenticate))
+    .on(["GET", "POST"], "/v1/verify", (c) => {
+      const { org, user } = c.var.visit.member;
+      return c.json({ valid: true, org, user });
+    })
+    .route(
+      "/v1",
+      restRoutes<ApiEnv>((c) => hub.hostFor(c.var.visit), operations),
+    )
+    .route("/mcp", mcpRoutes(hub))
+    .route("/", memberRoutes(hub));
+}

@@ -1,0 +1,49 @@
+import { isOf } from "@axis/core/hub/membership";
+import { clip } from "@axis/core/wording";
+import type { HttpBindings } from "@hono/node-server";
+import type { MiddlewareHandler } from "hono";
+import type { Visit } from "../hub.ts";
+import type { Authenticate } from "./member.ts";
+import { failure } from "./responses.ts";
+
+export interface ApiEnv {
+  Bindings: HttpBindings;
+  /** `action` is for the log: what the route was asked to do. */
+  Variables: { visit: Visit; action?: string };
+}
+
+/** Lets only members through. One whose access ends while its call is held gets the same refusal as a stranger. */
+export function membersOnly(authenticate: Authenticate): MiddlewareHandler<ApiEnv> {
+  return async (c, next) => {
+    const member = await authenticate(c.req.raw);
+    if (member instanceof Response) return member;
+    // A member's machine says which org its repo and its settings name.
+    const wanted = c.req
+      .header("axis-org")
+      ?.split(",")
+      .map(decoded)
+      .find((org) => !isOf(member, org));
+    if (wanted !== undefined) {
+      const source = "AXIS_ORG_ID or .axis/axis.json";
+      const message = `This key is for the org ${member.org.name}, but ${source} names ${clip(wanted, 100)}.`;
+      return failure(403, `${message} Use a key of that org.`);
+    }
+    let refusal: Response | undefined;
+    const isStillMember = async (): Promise<boolean> => {
+      const now = await authenticate(c.req.raw);
+      if (now instanceof Response) refusal = now;
+      return refusal === undefined;
+    };
+    c.set("visit", { member, isStillMember });
+    await next();
+    if (refusal) c.res = refusal;
+  };
+}
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

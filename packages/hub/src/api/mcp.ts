@@ -1,0 +1,34 @@
+import { projectsOf } from "@axis/core/board/projects";
+import { decodeText } from "@axis/core/workspace/text";
+import { HttpEndpoint, SESSION_HEADER } from "@axis/mcp/http";
+import { Hono } from "hono";
+import { type Hub, refTo } from "../hub.ts";
+import { readBody } from "./body.ts";
+import type { ApiEnv } from "./gate.ts";
+import { failure } from "./responses.ts";
+
+/** MCP over Streamable HTTP. */
+export function mcpRoutes(hub: Hub): Hono<ApiEnv> {
+  const endpoint = new HttpEndpoint();
+  return new Hono<ApiEnv>().all("/", async (c) => {
+    const { visit } = c.var;
+    const { org, credential, user } = visit.member;
+    const session = c.req.header(SESSION_HEADER);
+    if (session !== undefined && !/^[!-~]{1,200}$/.test(session)) return failure(400, "That is no MCP session id.");
+    const connection = session && `http ${session}`;
+
+    if (c.req.method === "DELETE" && connection) {
+      const caller = { user: user.id, label: user.name, checkout: "" };
+      for (const project of await hub.store.read.all(projectsOf, { org: org.id })) {
+        await hub.boardFor(visit).call({ method: "goodbye", args: { connection }, project: refTo(project), caller });
+      }
+      return c.body(null, 204);
+    }
+    // The hub sends nothing unasked, so there is no stream to open.
+    if (c.req.method !== "POST") return failure(405, "Send MCP messages by POST.", { Allow: "POST, DELETE" });
+    const body = await readBody(c);
+    if (body instanceof Response) return body;
+    const host = hub.hostFor({ ...visit, connection, toolsets: c.req.query("toolsets")?.toLowerCase().split(",") });
+    return endpoint.answer(c.req.raw, decodeText(body), host, `${credential} ${session}`);
+  });
+}

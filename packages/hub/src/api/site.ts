@@ -1,0 +1,19 @@
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import { clip } from "@axis/core/wording";
+
+/** Why a request may not be served under its `Host` and `Origin`, if it may not. */
+export type SiteCheck = (host?: string, origin?: string) => string | undefined;
+
+/** A page elsewhere can point its own name at this machine, but cannot send an address or the hub's name as the host. */
+export function siteCheck(url: URL, boundTo: string): SiteCheck {
+  const names = new Set(["localhost", url.hostname, boundTo.toLowerCase(), hostname().toLowerCase()]);
+  return (host = "", origin) => {
+    const name = host.toLowerCase().replace(/:\d+$/, "");
+    if (!names.has(name) && !isIP(name.replace(/^\[(.*)\]$/, "$1"))) {
+      return `This hub does not answer to the name "${clip(name, 100)}". Start it with --url and its public address.`;
+    }
+    if (origin === undefined || origin === url.origin || origin === `http://${host.toLowerCase()}`) return undefined;
+    return `Pages of ${clip(origin, 100)} may not call this hub. If that is its own address, start it with --url.`;
+  };
+}

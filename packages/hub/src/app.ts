@@ -1,0 +1,77 @@
+import { operationsFor } from "@axis/core/catalog/catalog";
+import { faultReply } from "@axis/core/catalog/dispatch";
+import { AxisError, messageOf } from "@axis/core/errors";
+import { limits } from "@axis/core/limits";
+import { VERSION } from "@axis/core/version";
+import { Hono, type MiddlewareHandler } from "hono";
+import { routePath } from "hono/route";
+import type { Accounts } from "./accounts/accounts.ts";
+import { apiRoutes } from "./api/api.ts";
+import { tooLarge } from "./api/body.ts";
+import type { ApiEnv } from "./api/gate.ts";
+import { failure, respond } from "./api/responses.ts";
+import type { SiteCheck } from "./api/site.ts";
+import type { Hub } from "./hub.ts";
+import type { Log } from "./log.ts";
+import { publicRoutes } from "./public/routes.ts";
+
+export interface AppParts {
+  hub: Hub;
+  accounts: Accounts;
+  /** Where people and clients reach the hub. */
+  origin: string;
+  siteCheck: SiteCheck;
+  log: Log;
+}
+
+/** Everything that a hub serves. */
+export function createApp({ hub, accounts, origin, siteCheck, log }: AppParts): Hono<ApiEnv> {
+  const operations = operationsFor("hub");
+  return (
+    new Hono<ApiEnv>()
+      .onError((error) => {
+        if (error instanceof AxisError) return respond(faultReply(error));
+        log("error", "fault", { error: error.stack ?? messageOf(error) });
+        return failure(500, "The hub has a fault. Its log says which.");
+      })
+      .notFound(() => failure(404, `There is nothing here. ${origin}/docs says what there is.`))
+      // A load balancer asks every few seconds, under any name.
+      .get("/healthz", async (c) => {
+        await hub.checkHealth();
+        return c.json({ status: "OK", version: VERSION });
+      })
+      .use(logRequests(log, new Set(operations.map(({ name }) => `/api/v1/${name}`))))
+      .use("/api/*", accounts.limit)
+      .use(async (c, next) => {
+        const { headers } = c.env.incoming;
+        const refusal = siteCheck(headers.host, headers.origin);
+        if (refusal) return failure(403, refusal);
+        return Number(headers["content-length"]) > limits.messageBytes ? tooLarge(limits.messageBytes) : next();
+      })
+      .get("/", (c) => c.redirect("/team"))
+      .route("/", publicRoutes(operations, origin))
+      .route("/", accounts.routes)
+      .route("/api", apiRoutes(hub, accounts.authenticate))
+  );
+}
+
+/** Paths and queries can hold invitations and codes, so only a tool's path is logged as it is; others by their route. */
+function logRequests(log: Log, toolPaths: Set<string>): MiddlewareHandler<ApiEnv> {
+  return async (c, next) => {
+    const started = performance.now();
+    await next();
+    const member = c.get("visit")?.member;
+    const { status } = c.res;
+    log(status >= 500 ? "error" : "info", "request", {
+      method: c.req.method,
+      route: toolPaths.has(c.req.path) ? c.req.path : routePath(c),
+      action: c.get("action"),
+      status,
+      ms: Math.round((performance.now() - started) * 10) / 10,
+      org: member?.org.id,
+      user: member?.user.id,
+      credential: member?.credential,
+      ...(status >= 500 && { error: await c.res.clone().text() }),
+    });
+  };
+}

@@ -1,0 +1,148 @@
+import { Context, type Host, type Request } from "@axis/core/actions/context";
+import type { Answer, Board, Call, Method } from "@axis/core/board/board";
+import { projectsOf } from "@axis/core/board/projects";
+import { SqlBoard } from "@axis/core/board/sql-board";
+import type { Presence, ProjectRef } from "@axis/core/board/turn";
+import { AxisError } from "@axis/core/errors";
+import type { Settings } from "@axis/core/settings";
+import type { ProjectRow } from "@axis/core/store/schema";
+import type { Store } from "@axis/core/store/store";
+import { some } from "@axis/core/wording";
+import type { Documents } from "@axis/core/workspace/documents";
+import type { Member } from "./api/member.ts";
+import { tableDocuments } from "./documents.ts";
+
+export type HubSettings = Pick<Settings, "lockTtlMs" | "goneAfterMs" | "toolsets">;
+
+/** One request of a member's. */
+export interface Visit {
+  member: Member;
+  /** Asked while a call is held, and before it is answered. */
+  isStillMember?: () => Promise<boolean>;
+  /** An MCP client's session. */
+  connection?: string;
+  /** The board for a call that names none. */
+  project?: ProjectRef;
+  /** Optional toolsets, beside the hub's own. */
+  toolsets?: string[];
+}
+
+const RECHECK_MS = 500;
+/** The board of an org whose callers have never named one. */
+const FIRST_BOARD = "default";
+
+/** The boards of all orgs. Whatever it hands out acts as one member, and sees only that member's org. */
+export class Hub {
+  readonly #board: SqlBoard;
+  readonly #held = new Set<AbortController>();
+  #stopping?: AxisError;
+
+  constructor(
+    readonly store: Store,
+    readonly settings: HubSettings,
+    caughtUp?: Presence["caughtUp"],
+  ) {
+    this.#board = new SqlBoard(store, { ...settings, caughtUp });
+  }
+
+  /** For callers with no checkout: REST, MCP over HTTP, and the page. */
+  hostFor(visit: Visit): Host {
+    return {
+      open: (request) => this.#open(visit, request),
+      toolsets: async () => [...this.settings.toolsets, ...(visit.toolsets ?? [])],
+    };
+  }
+
+  /** Whatever a call says of its org and user, they are the member's. */
+  boardFor(visit: Visit): Board {
+    const { org, user } = visit.member;
+    return {
+      call: (given, signal) => {
+        const call = {
+          ...given,
+          project: { ...given.project, org: org.id },
+          caller: { ...given.caller, user: user.id },
+        };
+        return call.waitMs ? this.#hold(visit, call, signal) : this.#board.call(call, signal);
+      },
+    };
+  }
+
+  /** The id of one of the member's boards, which is made if there is none. */
+  projectId({ org }: Member, project: ProjectRef): Promise<string> {
+    return this.#board.projectId({ ...project, org: org.id });
+  }
+
+  soulOf(member: Member, project: ProjectRef, space = "soul"): Documents {
+    return tableDocuments(this.store, async () => `${space} ${await this.projectId(member, project)}`);
+  }
+
+  /** Throws unless the database answers. */
+  async checkHealth(): Promise<void> {
+    await this.store.read.first(projectsOf, { org: "" });
+  }
+
+  /** Ends the calls that are held, so that their senders try another process, or this one when it is back. */
+  stop(): void {
+    this.#stopping = new AxisError("The hub is restarting. Try again.", "unavailable");
+    for (const held of this.#held) held.abort(this.#stopping);
+  }
+
+  async #open(visit: Visit, request: Request): Promise<Context> {
+    const { member, connection } = visit;
+    const { agentName: name, projectName, session } = request;
+    const named = projectName === undefined ? visit.project : { org: member.org.id, name: projectName, pinned: true };
+    const { project, noRepo } = named ? { project: named, noRepo: undefined } : await this.#onlyBoard(member);
+    // A caller is an agent only by name: a session by itself would make one of every client that looks in.
+    const agent = name === undefined ? {} : { name, connection, session };
+    const board = this.boardFor(visit);
+    return new Context(
+      {
+        board: async () => board,
+        project,
+        caller: { user: member.user.id, label: member.user.name, checkout: "", ...agent },
+        soul: project && this.soulOf(member, project),
+        noRepo: noRepo ?? "This needs a checkout, and the hub has none. Use the stdio server.",
+      },
+      request,
+    );
+  }
+
+  async #onlyBoard({ org }: Member): Promise<{ project?: ProjectRef; noRepo?: string }> {
+    const all = await this.store.read.all(projectsOf, { org: org.id });
+    const [only, ...others] = all.filter(({ seq }) => seq > 0);
+    if (!only) return { project: { org: org.id, name: FIRST_BOARD, pinned: true } };
+    if (others.length === 0) return { project: refTo(only) };
+    return {
+      noRepo: `Pass projectName. This org's boards: ${some(
+        [only, ...others].map(({ name }) => name),
+        20,
+      )}.`,
+    };
+  }
+
+  async #hold<M extends Method>({ isStillMember }: Visit, call: Call<M>, signal?: AbortSignal): Promise<Answer<M>> {
+    const held = new AbortController();
+    const cancel = (): void => held.abort(this.#stopping);
+    const recheck = async (): Promise<void> => {
+      if ((await isStillMember?.()) === false) throw new AxisError("Your access has ended.", "unavailable");
+    };
+    const timer = setInterval(() => recheck().catch((error: unknown) => held.abort(error)), RECHECK_MS);
+    if (signal?.aborted || this.#stopping) cancel();
+    signal?.addEventListener("abort", cancel);
+    this.#held.add(held);
+    try {
+      const answer = await this.#board.call(call, held.signal);
+      await recheck();
+      return answer;
+    } finally {
+      clearInterval(timer);
+      signal?.removeEventListener("abort", cancel);
+      this.#held.delete(held);
+    }
+  }
+}
+
+export function refTo({ org, name, nameKey, repo }: ProjectRow): ProjectRef {
+  return { org, name, pinned: nameKey !== null, repo: repo ?? undefined };
+}

@@ -1,0 +1,99 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { isIPv6 } from "node:net";
+import { hostname } from "node:os";
+import { AxisError, codeOf, messageOf } from "@axis/core/errors";
+import { getRequestListener } from "@hono/node-server";
+import { openAccounts } from "./accounts/accounts.ts";
+import { siteCheck } from "./api/site.ts";
+import { createApp } from "./app.ts";
+import { Hub, type HubSettings } from "./hub.ts";
+import type { LimiterOptions } from "./limiter/limiter.ts";
+import type { Log } from "./log.ts";
+import { Pulse } from "./pulse.ts";
+import { type HubDatabase, openHubStore } from "./store.ts";
+
+export interface ServeOptions extends LimiterOptions {
+  host: string;
+  /** 0 takes any that is free. */
+  port: number;
+  /** The public address, if it is not the one that is listened on. */
+  url?: string;
+  database: HubDatabase;
+  settings: HubSettings;
+  log: Log;
+}
+
+export interface RunningHub {
+  url: string;
+  port: number;
+  /** Where to make the first account, while there is none. */
+  setupLink?: string;
+  /** Takes no more requests, answers those under way, and closes the database. */
+  stop(): Promise<void>;
+}
+
+/** Longer than members and the usual proxies keep an idle connection, so that it is always they who close it. */
+const KEEP_ALIVE_MS = 125_000;
+/** How long requests under way get to finish. */
+const DRAIN_MS = 5000;
+
+export async function serveHub(options: ServeOptions): Promise<RunningHub> {
+  const { host, settings, log } = options;
+  const store = await openHubStore(options.database);
+  const pulse = new Pulse(store, settings.lockTtlMs);
+  const hub = new Hub(store, settings, () => pulse.caughtUp());
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  try {
+    // The port is part of the hub's address, so it is taken first. Requests wait for the rest.
+    const port = await listen(server, options);
+    const url = options.url ?? `http://${nameFor(host)}:${port}`;
+    const opening = openAccounts(store, { ...options, url, log: (error) => log("error", "accounts", { error }) });
+    const app = opening.then((accounts) =>
+      createApp({ hub, accounts, origin: url, siteCheck: siteCheck(new URL(url), host), log }),
+    );
+    server.on(
+      "request",
+      getRequestListener(async (request, env) => (await app).fetch(request, env)),
+    );
+    await Promise.all([app, pulse.caughtUp()]);
+    const accounts = await opening;
+    const stop = async (): Promise<void> => {
+      hub.stop();
+      await drain(server);
+      await pulse.stop();
+      accounts.close();
+      await store.close();
+    };
+    return { url, port, setupLink: await accounts.setupLink(), stop };
+  } catch (error) {
+    server.close().closeAllConnections();
+    await pulse.stop();
+    await store.close();
+    throw error;
+  }
+}
+
+async function listen(server: Server, { host, port }: ServeOptions): Promise<number> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const why = codeOf(error) === "EADDRINUSE" ? "the port is in use. Choose another with --port" : messageOf(error);
+    throw new AxisError(`The hub cannot listen on ${host}:${port}: ${why}.`, "unavailable");
+  }
+  const address = server.address();
+  return typeof address === "object" && address ? address.port : port;
+}
+
+function nameFor(host: string): string {
+  if (host === "0.0.0.0" || host === "::") return hostname().toLowerCase();
+  return isIPv6(host) ? `[${host}]` : host;
+}
+
+async function drain(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 20);
+  const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(idle);
+  clearTimeout(cutOff);
+}

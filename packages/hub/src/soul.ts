@@ -1,0 +1,36 @@
+import type { SoulUpload } from "@axis/core/actions/share-soul";
+import type { ProjectRef } from "@axis/core/board/turn";
+import { documentPath, rewrite } from "@axis/core/workspace/documents";
+import type { Member } from "./api/member.ts";
+import type { Hub } from "./hub.ts";
+
+/**
+ * Takes a checkout's soul. Callers with no checkout edit the hub's copy, and that must not be lost: a file that the
+ * checkout has not changed since the last upload is left alone, and where both have changed the hub's is set aside.
+ */
+export async function acceptSoul(
+  hub: Hub,
+  member: Member,
+  project: ProjectRef,
+  files: { path: string; content: string }[],
+): Promise<SoulUpload> {
+  const soul = hub.soulOf(member, project);
+  const uploaded = hub.soulOf(member, project, "uploaded soul");
+  const upload: SoulUpload = { updated: [], setAside: [] };
+  for (const { path, content } of files.map((file) => ({ ...file, path: documentPath(file.path) }))) {
+    const before = await uploaded.read(path);
+    if (before === content) continue;
+    for (let isSaved = false; !isSaved; ) {
+      const current = await soul.read(path);
+      if (current !== undefined && current !== before && current !== content) {
+        const copy = `replaced/${new Date().toISOString().replaceAll(":", "")}/${path}`;
+        await rewrite(soul, copy, () => current);
+        upload.setAside.push(copy);
+      }
+      isSaved = await soul.swap(path, current, content);
+    }
+    await rewrite(uploaded, path, () => content);
+    upload.updated.push(path);
+  }
+  return upload;
+}

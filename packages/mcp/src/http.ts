@@ -1,0 +1,48 @@
+import { randomUUID } from "node:crypto";
+import type { Host } from "@axis/core/actions/context";
+import { isObject } from "@axis/core/workspace/jsonc";
+import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
+import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
+import { createServer } from "./server.ts";
+
+export const SESSION_HEADER = "mcp-session-id";
+
+/**
+ * MCP over Streamable HTTP, with a server for each request and replies as plain JSON. Any process can answer any
+ * request: the session id that `initialize` hands out is only a label, which is looked up nowhere.
+ */
+export class HttpEndpoint {
+  /** The calls under way in this process. A cancellation comes as a request of its own. */
+  readonly #running = new Map<string, AbortController>();
+
+  /** `client` sets apart those whose request ids may be the same. */
+  async answer(request: Request, body: string, host: Host, client: string): Promise<Response> {
+    let message: unknown;
+    try {
+      message = JSON.parse(body);
+    } catch {
+      const error = { code: ErrorCode.ParseError, message: "The body is not JSON." };
+      return Response.json({ jsonrpc: "2.0", id: null, error }, { status: 400 });
+    }
+    const { id, method, params } = isObject(message) ? message : ({} as Record<string, unknown>);
+    if (method === "notifications/cancelled" && isObject(params)) {
+      this.#running.get(JSON.stringify([client, params.requestId]))?.abort();
+    }
+    const key = JSON.stringify([client, id]);
+    const cancel = new AbortController();
+    if (id !== undefined) this.#running.set(key, cancel);
+    request.signal.addEventListener("abort", () => cancel.abort());
+
+    const server = createServer(host, "hub", cancel.signal);
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    try {
+      await server.connect(transport);
+      const response = await transport.handleRequest(request, { parsedBody: message });
+      if (method === "initialize" && response.ok) response.headers.set(SESSION_HEADER, randomUUID());
+      return response;
+    } finally {
+      if (this.#running.get(key) === cancel) this.#running.delete(key);
+      await server.close();
+    }
+  }
+}

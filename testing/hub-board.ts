@@ -1,0 +1,32 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { serve } from "@hono/node-server";
+import { Hono } from "hono";
+import { HubLink } from "../packages/core/src/hub/link.ts";
+import { undiciTransport } from "../packages/core/src/hub/undici-transport.ts";
+import { apiRoutes } from "../packages/hub/src/api/api.ts";
+import { Hub } from "../packages/hub/src/hub.ts";
+import { openHubStore } from "../packages/hub/src/store.ts";
+
+/** A board through the hub's client and routes. A key is simply its user's name, and only the client sees processes. */
+export async function boardOnHub({ clock, presence: { liveness, ...settings }, dir }) {
+  const store = await openHubStore({ file: join(dir, "hub.db") }, clock);
+  const api = apiRoutes(new Hub(store, { ...settings, toolsets: [] }), async ({ headers }) => {
+    const id = headers.get("authorization").replace("Bearer ", "");
+    return { user: { id, name: id, email: "" }, org: { id: "org", name: "org" }, credential: id };
+  });
+  const server = serve({ fetch: new Hono().route("/api", api).fetch, hostname: "127.0.0.1", port: 0 });
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const links = new Map();
+  const linkOf = (key) =>
+    links.get(key) ??
+    links.set(key, new HubLink({ url, key, orgs: [] }, dir, { transport: undiciTransport, liveness })).get(key);
+  return {
+    board: { call: (call, signal) => linkOf(call.caller.user).board.call(call, signal) },
+    close: () => {
+      server.close().closeAllConnections();
+      return store.close();
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { onTestFinished } from "vitest";
+import { bin, parseResult } from "./agent.ts";
+import { scratchDir } from "./scratch.ts";
+
+/**
+ * A real `axis serve` on a free port, which ends with the test. It is on SQLite unless `variables` have an
+ * AXIS_DATABASE_URL; hubs that are given the same one, or the same AXIS_HOME, are processes of one hub.
+ */
+export async function startHub(variables = {}, args = []) {
+  const env = { AXIS_HOME: scratchDir(), HOME: scratchDir(), PATH: process.env.PATH, ...variables };
+  let child;
+  let log = "";
+
+  async function start(port) {
+    child = spawn(process.execPath, [bin("axis.js"), "serve", "--json", "--port", port, ...args], { env });
+    child.stderr.on("data", (text) => {
+      log += text;
+    });
+    const [line] = await Promise.race([once(child.stdout, "data"), once(child, "close").then(() => [log])]);
+    if (!String(line).includes("LISTENING")) throw new Error(`The hub did not start: ${line}`);
+    return JSON.parse(line);
+  }
+  /** Gives the exit code. */
+  async function stop(signal = "SIGTERM") {
+    if (child.exitCode === null && child.signalCode === null && child.kill(signal)) await once(child, "close");
+    return child.exitCode;
+  }
+  onTestFinished(() => stop("SIGKILL"));
+  const { port, setupLink } = await start("0");
+  const url = `http://127.0.0.1:${port}`;
+  const admin = async (...words) =>
+    (await promisify(execFile)(process.execPath, [bin("axis.js"), "admin", ...words], { env })).stdout.trim();
+
+  return {
+    url,
+    setupLink,
+    env,
+    admin,
+    stop,
+    /** After `stop`: the same hub on the same port. */
+    start: () => start(String(port)),
+    signal: (name) => child.kill(name),
+    log: () => log,
+    /** A member with a new key. */
+    member: async (org = "acme", user = `sam@${org}.example`) =>
+      memberOf(url, await admin("create-key", "--org", org, "--user", user)),
+  };
+}
+
+/** The ways in which a key can be used. `env` puts a `scratchProject` on the hub. */
+export function memberOf(url, key) {
+  const headers = { authorization: `Bearer ${key}` };
+  const request = (path, init = {}) => fetch(url + path, { ...init, headers: { ...headers, ...init.headers } });
+  return {
+    key,
+    env: { AXIS_API_URL: url, AXIS_API_KEY: key },
+    request,
+    /** A REST call's reply, or `{ markdown }`, with its HTTP status as `code`. */
+    async rest(tool, args = {}) {
+      const response = await request(`/api/v1/${tool}`, { method: "POST", body: JSON.stringify(args) });
+      const isJson = response.headers.get("content-type").includes("json");
+      return { code: response.status, ...(isJson ? await response.json() : { markdown: await response.text() }) };
+    },
+    /** The SDK's client over Streamable HTTP. */
+    async mcp(query = "") {
+      const transport = new StreamableHTTPClientTransport(new URL(`${url}/api/mcp${query}`), {
+        requestInit: { headers },
+      });
+      const client = new Client({ name: "test", version: "1" });
+      await client.connect(transport);
+      onTestFinished(() => client.close());
+      const call = async (name, args = {}, options) =>
+        parseResult(await client.callTool({ name, arguments: args }, undefined, options));
+      return { client, transport, call };
+    },
+  };
+}
