@@ -14,7 +14,6 @@ for (const button of navigator.clipboard ? document.querySelectorAll(".copyable 
     button.textContent = "Copied";
   });
 }
-document.querySelector(".reveal button")?.focus();
 `;
 
 const brand = html`<a class="brand" href="${pages.team}"><img src="${pages.assets}/icon.svg" alt="" width="20" height="20">Axis</a>`;
