@@ -1,0 +1,120 @@
+import { auth, UnauthorizedError } from "@modelcontextprotocol/sdk/client/auth.js";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { expect, onTestFinished, test } from "vitest";
+import { describeDatabases, firstAccount, oauthApp, PASSWORD } from "../../../../testing/accounts.ts";
+import { parseResult } from "../../../../testing/agent.ts";
+import { openPage } from "../../../../testing/browser.ts";
+import { memberOf, startHub } from "../../../../testing/hub.ts";
+
+const verify = (hub, app) => memberOf(hub.url, app.saved.tokens.access_token).request("/api/v1/verify");
+const token = (hub, app, form) =>
+  fetch(`${hub.url}/api/auth/oauth2/token`, {
+    method: "POST",
+    body: new URLSearchParams({ client_id: app.saved.client.client_id, ...form }),
+  });
+const refresh = (hub, app) =>
+  token(hub, app, { grant_type: "refresh_token", refresh_token: app.saved.tokens.refresh_token });
+
+/** Registers an app and gives the address at which it asks for consent. */
+async function startFlow(hub, app) {
+  app.saved.tokens = undefined;
+  await auth(app, { serverUrl: `${hub.url}/api/mcp`, scope: "axis offline_access" });
+  return app.saved.authorizationUrl;
+}
+
+/** Answers the consent page, and gives the query with which the browser goes back to the app. */
+async function answer(person, address, form) {
+  const { url } = await person.send(address, { headers: { "sec-fetch-mode": "navigate" } });
+  const { text } = await person.post(url, { action: "allow", org: person.org, ...form });
+  return new URL(/url=([^"]*)/.exec(text)?.[1].replaceAll("&amp;", "&") ?? "about:blank").searchParams;
+}
+
+describeDatabases((database) => {
+  test("the SDK's client signs in through a browser, acts in the org that was picked, refreshes, and is cut off", async (context) => {
+    const page = await openPage(context);
+    const hub = await startHub(await database(context));
+    await firstAccount(hub);
+    const teammate = await hub.member("zenith");
+    await teammate.rest("post_job", { agentId: "lead", title: "Only in zenith" });
+    await hub.admin("add-member", "--org", "zenith", "--user", "sam@acme.example");
+
+    // People type `localhost` whatever the hub prints.
+    const address = new URL(`${hub.url.replace("127.0.0.1", "localhost")}/api/mcp`);
+    const app = await oauthApp("<b>Editor</b>");
+    const transport = () => new StreamableHTTPClientTransport(address, { authProvider: app });
+    const first = transport();
+    await expect(new Client({ name: "test", version: "1" }).connect(first)).rejects.toThrow(UnauthorizedError);
+
+    await page.goto(app.saved.authorizationUrl.href);
+    expect(await page.textContent("main")).toContain("To connect <b>Editor</b>");
+    await page.getByLabel("Email").fill("sam@acme.example");
+    await page.getByLabel("Password").fill(PASSWORD);
+    await page.keyboard.press("Enter");
+    await page.getByRole("radio", { name: "zenith" }).check();
+    await page.getByRole("button", { name: "Allow" }).click();
+    await page.waitForURL(`${app.redirectUrl}?**`);
+    await first.finishAuth(new URL(page.url()).searchParams.get("code"));
+
+    const client = new Client({ name: "test", version: "1" });
+    await client.connect(transport());
+    onTestFinished(() => client.close());
+    const jobs = async () => parseResult(await client.callTool({ name: "list_jobs", arguments: {} })).jobs;
+    expect(await jobs()).toMatchObject([{ title: "Only in zenith" }]);
+
+    const { refresh_token } = app.saved.tokens;
+    app.saved.tokens.access_token = "expired";
+    expect(await jobs()).toHaveLength(1);
+    expect(app.saved.tokens.refresh_token).not.toBe(refresh_token);
+    expect(hub.log()).not.toContain(app.saved.tokens.access_token);
+
+    await hub.admin("remove-member", "--org", "zenith", "--user", "sam@acme.example");
+    expect((await verify(hub, app)).status).toBe(401);
+    expect(await (await refresh(hub, app)).json()).toMatchObject({ error: "invalid_grant" });
+    await expect(jobs()).rejects.toThrow(UnauthorizedError);
+  });
+
+  test("a code needs consent, a membership that lasts and its verifier; a disconnected app loses both tokens", async (context) => {
+    const hub = await startHub(await database(context));
+    const sam = await firstAccount(hub);
+    const rival = JSON.parse(
+      await hub.admin("create-org", "--org", "rival", "--user", "kim@rival.example", "--json"),
+    ).id;
+    const app = await oauthApp();
+    const codeFor = async (org) => (await answer(sam, await startFlow(hub, app), { org })).get("code");
+    const exchange = (code, code_verifier = app.saved.verifier) =>
+      token(hub, app, { grant_type: "authorization_code", code, code_verifier, redirect_uri: app.redirectUrl });
+
+    expect((await answer(sam, await startFlow(hub, app), { action: "deny" })).get("error")).toBe("access_denied");
+    expect([await codeFor(rival), await codeFor("")]).toEqual([null, null]);
+    expect((await exchange(await codeFor(sam.org), "w".repeat(43))).status).toBeOneOf([400, 401]);
+    const withoutPkce = await startFlow(hub, app);
+    withoutPkce.searchParams.delete("code_challenge");
+    expect((await sam.send(withoutPkce)).url.searchParams.get("error")).toBe("invalid_request");
+
+    await hub.admin("add-member", "--org", "rival", "--user", "sam@acme.example");
+    const late = await codeFor(rival);
+    await hub.admin("remove-member", "--org", "rival", "--user", "sam@acme.example");
+    expect(await (await exchange(late)).json()).toMatchObject({ error: "invalid_grant" });
+
+    app.saved.tokens = await (await exchange(await codeFor(sam.org))).json();
+    expect(await (await verify(hub, app)).json()).toMatchObject({ valid: true });
+    expect((await memberOf(hub.url, app.saved.tokens.refresh_token).request("/api/v1/verify")).status).toBe(401);
+    const { apps } = JSON.parse(await hub.admin("apps", "--json"));
+    expect(apps).toMatchObject([{ name: "Test client", org: "acme", lastUsedAt: expect.any(String) }]);
+    await sam.act("revokeApp", { id: apps[0].id });
+    expect([(await verify(hub, app)).status, (await refresh(hub, app)).status]).toEqual([401, 400]);
+  });
+});
+
+test("a request that was altered, or that would return elsewhere, gets no code", async () => {
+  const hub = await startHub();
+  const sam = await firstAccount(hub);
+  const app = await oauthApp();
+  const address = await startFlow(hub, app);
+  const { url } = await sam.send(address);
+  url.searchParams.set("code_challenge", "x".repeat(43));
+  expect((await sam.post(url, { action: "allow", org: sam.org })).text).toContain("This request has expired");
+  address.searchParams.set("redirect_uri", "http://127.0.0.1:1/elsewhere");
+  expect((await sam.send(address)).text).toContain("an address that it has not registered");
+});
