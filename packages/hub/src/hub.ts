@@ -101,6 +101,7 @@ export class Hub {
         board: async () => board,
         project,
         caller: { user: member.user.id, label: member.user.name, checkout: "", ...agent },
+        account: member,
         soul: project && this.soulOf(member, project),
         noRepo: noRepo ?? "This needs a checkout, and the hub has none. Use the stdio server.",
       },

@@ -24,7 +24,7 @@ export function serveCommand(command: Command): void {
     .option("--url <url>", "where people reach the hub, if behind a proxy (or AXIS_PUBLIC_URL)")
     .option(
       "--trust-proxy <count>",
-      "how many proxies add to X-Forwarded-For (default: 1 with an https URL)",
+      "how many proxies add to X-Forwarded-For (default: none is trusted)",
       wholeNumber(10),
     )
     .option("--json", "print the address as JSON")
@@ -48,8 +48,7 @@ async function serve({ host, port, json, ...options }: Options): Promise<void> {
     ...{ host, port, url, database, log },
     settings: readSettings(),
     rateLimitPerMinute: numberVariable("AXIS_RATE_LIMIT_PER_MINUTE", 1),
-    // The hub speaks no TLS itself, so an https address is a proxy's.
-    trustProxy: options.trustProxy ?? (url?.startsWith("https:") ? 1 : 0),
+    trustProxy: options.trustProxy,
   });
   const kept = "file" in database ? database.file : "PostgreSQL";
   log("info", "listening", { url: hub.url, host, port: hub.port, database: kept });

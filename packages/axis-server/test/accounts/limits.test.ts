@@ -32,11 +32,11 @@ test("strangers are counted by address, which a header changes only behind a tru
       });
     return having(429, await times(8, send)).length;
   };
-  const hub = await startHub({ AXIS_RATE_LIMIT_PER_MINUTE: "5" });
+  const hub = await startHub({ AXIS_RATE_LIMIT_PER_MINUTE: "5" }, ["--url", "https://axis.example"]);
   expect(await refusals(hub)).toBe(3);
   expect((await fetch(`${hub.url}/team/sign-in`)).status).toBe(429);
   expect((await (await hub.member()).rest("list_locks")).code).toBe(200);
-  expect(await refusals(await startHub({ AXIS_RATE_LIMIT_PER_MINUTE: "5", AXIS_TRUST_PROXY: "1" }))).toBe(0);
+  expect(await refusals(await startHub({ AXIS_RATE_LIMIT_PER_MINUTE: "5" }, ["--trust-proxy", "1"]))).toBe(0);
 });
 
 test("every kind of /api response has the headers", async () => {

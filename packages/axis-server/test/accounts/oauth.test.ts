@@ -25,7 +25,7 @@ async function startFlow(hub, app) {
 
 /** Answers the consent page, and gives the query with which the browser goes back to the app. */
 async function answer(person, address, form) {
-  const { url } = await person.send(address, { headers: { "sec-fetch-mode": "navigate" } });
+  const { url } = await person.send(address);
   const { text } = await person.post(url, { action: "allow", org: person.org, ...form });
   return new URL(/url=([^"]*)/.exec(text)?.[1].replaceAll("&amp;", "&") ?? "about:blank").searchParams;
 }
@@ -117,4 +117,17 @@ test("a request that was altered, or that would return elsewhere, gets no code",
   expect((await sam.post(url, { action: "allow", org: sam.org })).text).toContain("This request has expired");
   address.searchParams.set("redirect_uri", "http://127.0.0.1:1/elsewhere");
   expect((await sam.send(address)).text).toContain("an address that it has not registered");
+});
+
+test("an app cannot register an address for the hub to fetch", async () => {
+  const hub = await startHub();
+  const { clientMetadata, redirectUrl } = await oauthApp();
+  const body = JSON.stringify({
+    ...clientMetadata,
+    token_endpoint_auth_method: "private_key_jwt",
+    jwks_uri: redirectUrl,
+  });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch(`${hub.url}/api/auth/oauth2/register`, { method: "POST", headers, body });
+  expect(await response.json()).toMatchObject({ error_description: "jwks_uri is not supported" });
 });

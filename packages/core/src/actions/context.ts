@@ -5,6 +5,7 @@ import type { HubLink } from "../hub/link.ts";
 import { configuredModels, type Models } from "../models/models.ts";
 import type { Documents } from "../workspace/documents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { Account } from "./account.ts";
 
 /** What a surface knows about one call, beside its arguments. */
 export interface Request {
@@ -42,6 +43,8 @@ export interface Setting {
   soul?: Documents;
   /** A hub's, which charge the caller's org. */
   models?: Models;
+  /** Present on the hub itself. */
+  account?: Account;
   /** What to say when something needs a repo and there is none. */
   noRepo?: string;
   /** Things about the set-up that the soul should mention. */

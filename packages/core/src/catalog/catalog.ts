@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AxisError } from "../errors.ts";
 import { clip } from "../wording.ts";
+import { accountOperations } from "./account.ts";
 import { jobOperations } from "./jobs.ts";
 import { lockOperations } from "./locks.ts";
 import { notepadOperations } from "./notepad.ts";
@@ -17,6 +18,7 @@ export const catalog: Operation[] = [
   ...notepadOperations,
   ...searchOperations,
   ...viewOperations,
+  ...accountOperations,
 ];
 
 /** The operations that a surface serves: with `toolsets`, only the default ones and those sets. */

@@ -56,11 +56,11 @@ export async function openAccounts(store: Store, options: AccountsOptions): Prom
     routes: new Hono().route("/", oauthRoutes(site)).route("/", pageRoutes(site, limiter)),
     async limit(context, next) {
       const member = await bearerOf(store.read, context.req.raw);
-      found.set(context.req.raw, member);
-      const { headers, refusal } = await (member
+      const { headers, refusal, rateLimit } = await (member
         ? limiter.credential(member.credential, context.req.path === FREE_OF_CHARGE ? 0 : 1)
         : limiter.address(context));
       if (refusal) return failure(429, refusal, headers);
+      found.set(context.req.raw, member && { ...member, rateLimit });
       await next();
       for (const [name, value] of Object.entries(headers)) context.res.headers.set(name, value);
     },

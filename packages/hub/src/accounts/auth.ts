@@ -3,6 +3,7 @@ import { limits } from "@axis/core/limits";
 import type { Store } from "@axis/core/store/store";
 import { mcp } from "@better-auth/mcp";
 import { APIError, type BetterAuthOptions, type BetterAuthPlugin, betterAuth } from "better-auth";
+import { createAuthMiddleware } from "better-auth/api";
 import { hashPassword } from "better-auth/crypto";
 import { orgsOf } from "./orgs.ts";
 import { offersOAuth } from "./origin.ts";
@@ -86,6 +87,16 @@ export async function authOptions(
     onAPIError: { errorURL: origin + pages.error },
     // Only the message: what comes with it can hold a request's secrets.
     logger: { level: "error", log: (_, message) => onFault?.(message) },
+    hooks: {
+      // Anyone may register an app, and the hub fetches no address that a stranger names.
+      before: createAuthMiddleware(async ({ body }) => {
+        if (!body?.jwks_uri) return;
+        throw new APIError("BAD_REQUEST", {
+          error: "invalid_client_metadata",
+          error_description: "jwks_uri is not supported",
+        });
+      }),
+    },
     plugins: offersOAuth(origin) ? [oauth(db, origin)] : [],
   };
 }

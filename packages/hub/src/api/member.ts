@@ -1,7 +1,7 @@
+import type { Account } from "@axis/core/actions/account";
+
 /** Whom a request is from: one user, in one org. */
-export interface Member {
-  user: { id: string; name: string; email: string };
-  org: { id: string; name: string };
+export interface Member extends Account {
   /** Names the key, grant or sign-in that was used, for rate limits and logs. It is no secret. */
   credential: string;
 }

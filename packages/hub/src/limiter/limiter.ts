@@ -1,3 +1,4 @@
+import type { Account } from "@axis/core/actions/account";
 import { limits } from "@axis/core/limits";
 import type { Store } from "@axis/core/store/store";
 import type { HttpBindings } from "@hono/node-server";
@@ -9,11 +10,11 @@ export interface LimiterOptions {
   /** For each credential. */
   rateLimitPerMinute?: number;
   /** How many proxies stand before the hub, each adding to `X-Forwarded-For`. Without any, the header is ignored. */
-  trustProxy?: number | boolean;
+  trustProxy?: number;
 }
 
 /** The headers for a counted request's response and, if it is over the limit, what to tell its sender. */
-export interface Verdict {
+export interface Verdict extends Pick<Account, "rateLimit"> {
   headers: Record<string, string>;
   refusal?: string;
 }
@@ -35,7 +36,7 @@ export function createLimiter(store: Store, options: LimiterOptions): Limiter {
     addressOf(
       context.env?.incoming?.socket.remoteAddress,
       context.req.header("x-forwarded-for"),
-      Number(options.trustProxy ?? 0),
+      options.trustProxy ?? 0,
     );
   return {
     credential: (id, cost) => judge(credentials, id, cost),
@@ -51,7 +52,7 @@ async function judge(quota: Quota, holder: string, cost?: 0 | 1): Promise<Verdic
     "RateLimit-Policy": `"${quota.policy}";q=${quota.limit};w=${WINDOW_MS / 1000}`,
     RateLimit: `"${quota.policy}";r=${remaining};t=${seconds}`,
   };
-  if (allowed) return { headers };
+  if (allowed) return { headers, rateLimit: { perMinute: quota.limit, remaining, resetsInSeconds: seconds } };
   return {
     headers: { ...headers, "Retry-After": String(seconds) },
     refusal: `Too many requests: the ${quota.policy} limit is ${quota.limit} a minute. Try again in ${seconds} s.`,

@@ -1,7 +1,6 @@
-import { limits } from "@axis/core/limits";
 import { type Context, Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import type { Limiter } from "../../limiter/limiter.ts";
+import { readSmallBody } from "../input.ts";
 import { isFromAnotherSite } from "../origin.ts";
 import { pages } from "../paths.ts";
 import type { Site } from "../site.ts";
@@ -48,9 +47,9 @@ export function pageRoutes(site: Site, limiter: Limiter): Hono {
     if (isFromAnotherSite(request, site.origin(request))) {
       return context.html(notice("Not done", `${FROM_ANOTHER_SITE} The hub is at ${site.origin(request)}.`), 403);
     }
-    // PostgreSQL takes no NUL, even to compare.
-    const form = new URLSearchParams((await context.req.text()).replace(/%00|\0/g, "%EF%BF%BD"));
-    return page(new Visit(site, limiter, context, await visitorOf(site, request), form));
+    const form = await readSmallBody(context);
+    if (form instanceof Response) return form;
+    return page(new Visit(site, limiter, context, await visitorOf(site, request), new URLSearchParams(form)));
   };
 
   const app = new Hono()
@@ -58,9 +57,7 @@ export function pageRoutes(site: Site, limiter: Limiter): Hono {
     .get(`${pages.team}/`, (context) => context.redirect(pages.team))
     .use(`${pages.team}/*`, count);
   for (const [path, methods] of Object.entries(routes)) {
-    for (const [method, page] of Object.entries(methods)) {
-      app.on(method, path, bodyLimit({ maxSize: limits.formBytes }), serve(page));
-    }
+    for (const [method, page] of Object.entries(methods)) app.on(method, path, serve(page));
   }
   return app;
 }
