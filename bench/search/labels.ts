@@ -39,10 +39,10 @@ export function labelledCorpora(corpora: string, labels: string): Labelled[] {
 
 export async function wholeCorpus(tree: Tree): Promise<Corpus> {
   const files = new Map<string, Buffer>();
-  for (const path of (await listFiles(tree)).sort()) {
+  await listFiles(tree, (path) => {
     const text = readSearchable(tree.checkout.root, path);
     if (text) files.set(path, text);
-  }
+  });
   return corpusOf(files);
 }
 

@@ -22,6 +22,8 @@ export const limits = {
   messageBytes: 20 * 1024 * 1024,
   waitSeconds: 50,
   reply: 20_000,
+  /** A search's reply, unless more hits are asked for. */
+  searchReply: 6_000,
   /** The share of a reply that a page of a list may take; the rest is kept for `updates`. */
   page: 14_000,
   email: 254,

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { AxisError } from "../errors.ts";
+import { limits } from "../limits.ts";
 import { fileKey } from "../lock-key.ts";
 import { CheckoutSearch, type LocalSource } from "../search/checkout-search.ts";
 import { type Evidence, gatherEvidence } from "../search/deep.ts";
@@ -67,7 +68,8 @@ export async function searchCodebase(
   );
   const message =
     hits.length > 0 ? undefined : `Nothing matches${path ? ` in ${clip(path, 200)}` : ""}. Try other words.`;
-  return { hits, related: related.map((file) => ({ file })), definitions: result.definitions, source, message };
+  const found = { hits, related: related.map((file) => ({ file })), definitions: result.definitions, source, message };
+  return trimmed(found, limit > DEFAULT_LIMIT ? limits.reply : limits.searchReply, context.updates);
 }
 
 export async function searchDocs(
@@ -85,6 +87,17 @@ export function deepSearch(context: Context, { query }: { query: string }): Prom
     query,
     async (queries, use) => (await checkout.withCorpus({ queries, limit: DEFAULT_LIMIT }, use)).result,
   );
+}
+
+/** Snippets are cut to fit already. Long paths or much news can still overflow a reply, and then the least likely go. */
+function trimmed(found: Found, room: number, updates: string[]): Found {
+  const lists = [found.hits, found.related, found.definitions];
+  while (JSON.stringify({ ...found, updates }).length >= room) {
+    const longest = lists.reduce((most, list) => (list.length > most.length ? list : most));
+    if (longest.length <= 1) break;
+    longest.pop();
+  }
+  return found;
 }
 
 /** Marks the hits that are held, and catches up on what has been locked together. */

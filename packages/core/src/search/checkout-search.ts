@@ -48,12 +48,12 @@ export class CheckoutSearch {
   async withCorpus<T>(request: SearchRequest, use: (corpus: Corpus) => T): Promise<{ result: T; source: LocalSource }> {
     const { queries, limit, accepts } = request;
     // Punctuation is not in the index.
-    const isIndexable = queries.every((query) => /[\p{L}\p{N}]{2}/u.test(query) || parseQuery(query).terms.length > 0);
+    const isIndexable = queries.every((query) => /[a-z]{2}/.test(query) || parseQuery(query).terms.length > 0);
     for (let repairs = 0; isIndexable && repairs <= MOST_REPAIRS; repairs++) {
       const manifest = await this.upkeep.current();
       if (!manifest) break;
       try {
-        const read = (path: string): Buffer | undefined => readSearchable(this.tree.checkout.root, path);
+        const read: Corpus["read"] = (path, allocate) => readSearchable(this.tree.checkout.root, path, allocate);
         return {
           result: await this.withUploads(() => ({ segments: this.segments.of(manifest), read }), use),
           source: "index",

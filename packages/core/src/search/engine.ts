@@ -23,6 +23,8 @@ const LEAST_SNIPPET = 60;
 const MOST_SNIPPET = 1300;
 const MOST_DEFINITIONS = 5;
 
+const scratch = Buffer.allocUnsafeSlow(12 * 1024 * 1024);
+
 /** A corpus of files that are at hand, for a source that has picked candidates or has too few to need an index. */
 export function corpusOf(files: ReadonlyMap<string, Buffer>, sampleOf?: Corpus["sampleOf"]): Corpus {
   const writer = new SegmentWriter();
@@ -33,10 +35,10 @@ export function corpusOf(files: ReadonlyMap<string, Buffer>, sampleOf?: Corpus["
 }
 
 /** The corpus, reading each file at most once. For the span of one request, so that all of it sees the same text. */
-export function readingOnce(corpus: Corpus): Corpus {
+export function readingOnce(corpus: Corpus, allocate?: (size: number) => Buffer): Corpus {
   const texts = new Map<string, Buffer | undefined>();
   const read = (path: string): Buffer | undefined => {
-    if (!texts.has(path)) texts.set(path, corpus.read(path));
+    if (!texts.has(path)) texts.set(path, corpus.read(path, allocate));
     return texts.get(path);
   };
   return { ...corpus, read };
@@ -50,7 +52,13 @@ export function rankAll(corpus: Corpus, request: SearchRequest): Ranked[] {
 
 /** Ranks, and cuts from each of the best files the part that answers. */
 export function search(source: Corpus, request: SearchRequest): { hits: Hit[]; definitions: Definition[] } {
-  const corpus = readingOnce(source);
+  // No text outlives this call, so the next can have the same memory, which is faster and leaves no garbage.
+  let used = 0;
+  const corpus = readingOnce(source, (size) => {
+    if (used + size > scratch.length) return Buffer.allocUnsafe(size);
+    used += size;
+    return scratch.subarray(used - size, used);
+  });
   const hits = hitsOf(rankAll(corpus, request), ROOM_FOR_TEN + Math.max(0, request.limit - 10) * ROOM_FOR_EACH_MORE);
   const [top] = hits;
   return { hits, definitions: top ? definitionsCalledBy(corpus, top.file, top, MOST_DEFINITIONS) : [] };

@@ -21,7 +21,8 @@ function unlessUnreadable<T>(operation: () => T): T | undefined {
 export function stampFile(root: string, path: string): Listed | undefined {
   const stats = unlessUnreadable(() => lstatSync(`${root}/${path}`, { throwIfNoEntry: false }));
   if (!stats?.isFile() || stats.size > limits.fileBytes) return undefined;
-  return { path, size: stats.size, stamp: `${stats.size} ${Math.floor(stats.mtimeMs)} ${Math.floor(stats.ctimeMs)}` };
+  // A write or a rename moves a time forward. The size is for systems whose times are coarse.
+  return { path, size: stats.size, stamp: Math.floor((stats.ctimeMs + stats.mtimeMs) * 100) + stats.size };
 }
 
 export function entryAt(root: string, path: string): "file" | "folder" | undefined {

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { readSearchable } from "./files.ts";
+import { entryAt, readSearchable } from "./files.ts";
 import { foreignFolders, parentOf, SKIPPED_NAMES, type Tree } from "./tree.ts";
 
 /** In rising order of precedence, as ripgrep reads them. */
@@ -40,7 +39,9 @@ export class IgnoreRules {
       const { root, git } = this.tree.checkout;
       const texts = [
         folder === "" && git ? readSearchable(git.commonDir, "info/exclude") : undefined,
-        ...IGNORE_FILES.map((name) => readSearchable(root, join(folder, name))),
+        ...IGNORE_FILES.map((name) => `${folder}/${name}`).map((path) =>
+          entryAt(root, path) ? readSearchable(root, path) : undefined,
+        ),
       ].flatMap((text) => text?.toString() ?? []);
       const options = { ignorecase: false, allowRelativePaths: true };
       this.rules.set(folder, texts.length > 0 ? ignore(options).add(texts.join("\n")) : undefined);

@@ -1,4 +1,5 @@
 import { copyFileSync, existsSync, linkSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { unlessMissing } from "../../errors.ts";
 import { readText } from "../../workspace/text.ts";
@@ -30,7 +31,7 @@ export function setReady(folder: string, ready: boolean): void {
 
 /** Makes a checkout's index folder if there is none, starting from the index of another checkout of the repo. */
 export async function prepareIndexFolder(tree: Tree, folder: string): Promise<void> {
-  if (existsSync(join(folder, ROOT_FILE))) return;
+  if (readText(join(folder, ROOT_FILE)) === tree.checkout.root) return;
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   await holdingIndex(folder, async () => {
     writeFileSync(join(folder, ROOT_FILE), tree.checkout.root);
@@ -61,10 +62,11 @@ function copyIndex(from: string, to: string): void {
   unlessMissing(() => copyFileSync(join(from, REGISTER_FILE), join(to, REGISTER_FILE)));
 }
 
-export function removeIndexesOfDeletedCheckouts(home: string): void {
+export async function removeIndexesOfDeletedCheckouts(home: string): Promise<void> {
   for (const folder of indexFolders(join(home, "search"))) {
     const root = readText(join(folder, ROOT_FILE));
-    if (root && !existsSync(root)) rmSync(folder, { recursive: true, force: true });
+    // Another server may be removing it too, and what is left is found next time.
+    if (root && !existsSync(root)) await rm(folder, { recursive: true, force: true }).catch(() => {});
   }
 }
 

@@ -23,6 +23,7 @@ export type KeeperReport =
 
 /** Editors save in several steps, and nobody is waiting: a search that comes sooner starts the work itself. */
 const SETTLE_MS = 100;
+const MOST_SETTLE_MS = 5000;
 const TIDY_AFTER_MS = 2000;
 /** With more than this, tidying no longer waits for the edits to stop. */
 const MOST_SEGMENTS = 64;
@@ -39,6 +40,7 @@ export class Keeper {
   private lastRequest = 0;
   private isWorking = false;
   private isWanted = false;
+  private settleMs = SETTLE_MS;
   private timer?: NodeJS.Timeout;
   private tidyTimer?: NodeJS.Timeout;
 
@@ -57,7 +59,6 @@ export class Keeper {
       if (thorough) this.touched = undefined;
       await this.work();
     });
-    setTimeout(() => removeIndexesOfDeletedCheckouts(tree.home), TIDY_AFTER_MS / 2);
   }
 
   private touch(path?: string): void {
@@ -65,7 +66,7 @@ export class Keeper {
     this.events++;
     if (path === undefined) this.touched = undefined;
     else this.touched?.add(path);
-    this.timer ??= setTimeout(() => this.work(), SETTLE_MS);
+    this.timer ??= setTimeout(() => this.work(), this.settleMs);
   }
 
   private async work(tidy = false): Promise<void> {
@@ -74,7 +75,14 @@ export class Keeper {
     this.isWorking = true;
     while (this.isWanted) {
       this.isWanted = false;
+      const isThorough = this.touched === undefined;
+      const started = performance.now();
       this.report(await this.refresh(tidy));
+      const ms = performance.now() - started;
+      // A file that is written without end must not keep a core busy.
+      this.settleMs = Math.min(Math.max(SETTLE_MS, ms * 10), MOST_SETTLE_MS);
+      if (isThorough) await removeIndexesOfDeletedCheckouts(this.tree.home);
+      if (ms > SETTLE_MS * 2 && !this.isWanted) await releaseMemory();
     }
     this.isWorking = false;
   }
@@ -114,4 +122,15 @@ export class Keeper {
   private report(report: KeeperReport): void {
     this.port.postMessage(report);
   }
+}
+
+/** A look at a large repo leaves tens of megabytes of garbage, which a thread that then sits idle would keep. */
+async function releaseMemory(): Promise<void> {
+  if (!process.features.inspector) return;
+  // A session within the thread, which opens no port, is the one way to collect without a flag at start-up.
+  const session = new (await import("node:inspector/promises")).Session();
+  session.connect();
+  await session.post("HeapProfiler.collectGarbage");
+  await breathe();
+  session.disconnect();
 }

@@ -1,5 +1,7 @@
-import { setImmediate as breathe } from "node:timers/promises";
-import { applyChanges, type Indexer, type Listed } from "../index/changes.ts";
+import { join } from "node:path";
+import { realPath } from "../../workspace/checkout.ts";
+import { isSecret } from "../../workspace/secrets.ts";
+import { Comparison, type Indexer } from "../index/changes.ts";
 import { writeIndex } from "../index/folder.ts";
 import type { Counts, Manifest } from "../index/register.ts";
 import { BULK_BYTES, bytesOf, indexFromDisk } from "./builders.ts";
@@ -31,8 +33,6 @@ export interface RefreshListener {
 
 export type Refreshed = Counts & { manifest: Manifest };
 
-const STAMPS_BETWEEN_BREATHS = 2000;
-
 /** Brings a checkout's index up to date with the disk. Each batch is committed alone, so a kill loses little. */
 export async function refresh(tree: Tree, request: RefreshRequest, listener: RefreshListener = {}): Promise<Refreshed> {
   const { root } = tree.checkout;
@@ -58,34 +58,31 @@ export async function refresh(tree: Tree, request: RefreshRequest, listener: Ref
     register.remove(lost);
     const rewritten = new Set(request.tidy ? register.scattered() : []);
     const touched = request.touched && isReady(folder) ? new Set([...request.touched, ...rewritten]) : undefined;
-    // ripgrep walks while the register is read.
-    const listing = touched ? undefined : listFiles(tree);
-    const known = register.stamps(touched);
-    const paths = await (touched ? pathsUnder(tree, touched, known) : listing);
-    const listed = await stampAll(root, paths?.sort() ?? []);
-    const counts = await applyChanges(register, { known, listed, doubted: request.touched, rewritten }, indexer);
+    const comparison = new Comparison(register, { under: touched, doubted: request.touched, rewritten });
+    await list(tree, touched, comparison);
+    const counts = await comparison.apply(indexer);
     setReady(folder, true);
     return counts;
   });
 }
 
-/** Only ripgrep knows whether something new is to be searched. Edits and deletions, the common cases, need no listing. */
-async function pathsUnder(
-  tree: Tree,
-  touched: ReadonlySet<string>,
-  known: ReadonlyMap<string, string>,
-): Promise<string[]> {
-  const present = [...touched].filter((path) => entryAt(tree.checkout.root, path));
-  if (present.every((path) => known.has(path) && entryAt(tree.checkout.root, path) === "file")) return present;
+/** Only ripgrep knows whether something new is to be searched. Edits and deletions, the common cases, need no walk. */
+async function list(tree: Tree, touched: ReadonlySet<string> | undefined, comparison: Comparison): Promise<void> {
+  const { root } = tree.checkout;
+  const see = (path: string): void => {
+    const file = stampFile(root, path);
+    if (file) comparison.see(file);
+  };
+  if (!touched) return listFiles(tree, see);
+  const present = [...touched].filter((path) =>
+    stampFile(root, path) ? !isSecret(path) : entryAt(root, path) === "folder",
+  );
+  if (present.every((path) => comparison.unseen.has(path) && isOwnFile(root, path))) return present.forEach(see);
   const isTouched = (path: string): boolean => path !== "" && (touched.has(path) || isTouched(parentOf(path)));
-  return (await listFiles(tree)).filter(isTouched);
+  return listFiles(tree, (path) => isTouched(path) && see(path));
 }
 
-async function stampAll(root: string, paths: readonly string[]): Promise<Listed[]> {
-  const listed: Listed[] = [];
-  for (const path of paths) {
-    const file = stampFile(root, path);
-    if (file && listed.push(file) % STAMPS_BETWEEN_BREATHS === 0) await breathe();
-  }
-  return listed;
+/** Whether it is still a file of this name: where letter case is ignored, a renamed file answers to its old one too. */
+function isOwnFile(root: string, path: string): boolean {
+  return entryAt(root, path) === "file" && realPath(join(root, path)) === join(root, path);
 }

@@ -8,13 +8,9 @@ import { foreignFolders, SKIPPED_NAMES, type Tree } from "./tree.ts";
 /** Enough to tell a file that is about a word from one that mentions it, and it keeps ripgrep's output small. */
 const MOST_LINES = 100;
 
-/** Every file that may be searched: not ignored, and neither a secret nor a symlink. */
-export async function listFiles(tree: Tree): Promise<string[]> {
-  const paths: string[] = [];
-  await ripgrep(tree, ["--files"], "\0", (path) => {
-    if (!isSecret(path)) paths.push(path.slice(2));
-  });
-  return paths;
+/** Calls back for every file that may be searched: not ignored, and neither a secret nor a symlink. */
+export function listFiles(tree: Tree, each: (path: string) => void): Promise<void> {
+  return ripgrep(tree, ["--files"], "\0", (path) => isSecret(path) || each(path.slice(2)));
 }
 
 /** Calls back for each file that has any of some strings, in any letter case, with each occurrence as it is written. */
@@ -31,7 +27,7 @@ export function scanFiles(
   });
 }
 
-function ripgrep(tree: Tree, args: string[], separator: string, each: (record: string) => void): Promise<void> {
+async function ripgrep(tree: Tree, args: string[], separator: string, each: (record: string) => void): Promise<void> {
   const { root, git } = tree.checkout;
   const skipped = [
     ...SKIPPED_NAMES,
@@ -43,21 +39,18 @@ function ripgrep(tree: Tree, args: string[], separator: string, each: (record: s
     ...skipped.map((glob) => `--glob=!${glob}`),
   ];
   const child = spawn(rgPath, [...walk, ...rules, ...args, "./"], { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  const ended = new Promise<string | null>((resolve) => {
+    child.on("error", (error) => resolve(error.message));
+    // It exits with 1 for no match and 2 for a file that it could not read, and what it found stands either way.
+    child.on("close", (_, signal) => resolve(signal && `it was ended by ${signal}`));
+  });
   let rest = "";
-  child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+  for await (const chunk of child.stdout.setEncoding("utf8")) {
     const records = (rest + chunk).split(separator);
     rest = records.pop() ?? "";
     for (const record of records) each(record);
-  });
-  return new Promise((resolve, reject) => {
-    const fail = (cause: string): void =>
-      reject(new AxisError(`ripgrep could not read ${root}: ${cause}.`, "unavailable"));
-    child.on("error", (error) => fail(error.message));
-    // It exits with 1 for no match and 2 for a file that it could not read, and what it found stands either way.
-    child.on("close", (_, signal) => {
-      if (rest !== "") each(rest);
-      if (signal) fail(`it was ended by ${signal}`);
-      else resolve();
-    });
-  });
+  }
+  if (rest !== "") each(rest);
+  const cause = await ended;
+  if (cause) throw new AxisError(`ripgrep could not read ${root}: ${cause}.`, "unavailable");
 }

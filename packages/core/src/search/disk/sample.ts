@@ -1,15 +1,15 @@
 import { type Corpus, corpusOf } from "../engine.ts";
-import { rarity } from "../ranking/candidates.ts";
-import { isAskedFor, roleOf } from "../ranking/file-roles.ts";
+import { GENERIC_WEIGHT, rarity, SIDELINED_WEIGHT } from "../ranking/candidates.ts";
+import { roleOf } from "../ranking/file-roles.ts";
 import { parseQuery, type Query, type Word } from "../ranking/query.ts";
 import { identifiersIn } from "../text/words.ts";
 import { readSearchable } from "./files.ts";
 import { listFiles, scanFiles } from "./ripgrep.ts";
 import type { Tree } from "./tree.ts";
 
-/** The files that are read and ranked in full: twice the limit whatever their size, and more within these bounds. */
+/** The files that are read and ranked in full: half as many again as the limit whatever their size, and more within these bounds. */
 const MOST_FILES = 150;
-const MOST_BYTES = 1_500_000;
+const MOST_BYTES = 500_000;
 const LEAST_PHRASE_WORDS = 3;
 /** Among the many files that use a name, these words before it pick out the one that defines it. */
 const DEFINING = ["class", "struct", "type", "interface", "def", "fn", "func", "function"];
@@ -31,7 +31,8 @@ export async function sampleCorpus(
 ): Promise<Corpus> {
   const queries = texts.map(parseQuery);
   const needles = needlesOf(queries);
-  const [paths, counts] = await Promise.all([listFiles(tree), countNeedles(tree, needles)]);
+  const paths: string[] = [];
+  const [counts] = await Promise.all([countNeedles(tree, needles), listFiles(tree, (path) => paths.push(path))]);
   const weights = needles.map(({ weight, files }) => weight * rarity(paths.length, Math.max(1, files)));
   const scored = (accepts ? paths.filter(accepts) : paths).map((path) => ({
     path,
@@ -43,20 +44,23 @@ export async function sampleCorpus(
     .slice(0, MOST_FILES * 20)
     .map(({ path, score }) => {
       const role = roleOf(path);
-      return { path, score: role === "source" || texts.some((text) => isAskedFor(role, text)) ? score : score * 0.7 };
+      return {
+        path,
+        score: role === "source" || queries.some(({ roles }) => roles.has(role)) ? score : score * SIDELINED_WEIGHT,
+      };
     })
     .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1));
 
   const files = new Map<string, Buffer>();
   let bytes = 0;
   for (const { path } of likeliest) {
-    if (files.size >= limit * 2 && (files.size >= MOST_FILES || bytes > MOST_BYTES)) break;
+    if (files.size >= limit * 1.5 && (files.size >= MOST_FILES || bytes > MOST_BYTES)) break;
     const text = readSearchable(tree.checkout.root, path);
     if (text) files.set(path, text);
     bytes += text?.length ?? 0;
   }
   const filesWith = (word: Word): number | undefined =>
-    files.size < paths.length ? needles.find(({ text }) => text === startOf(word))?.files : undefined;
+    files.size < paths.length ? needles.find(({ text }) => text === word.start)?.files : undefined;
   return corpusOf(files, { files: paths.length, filesWith });
 }
 
@@ -67,12 +71,13 @@ function needlesOf(queries: readonly Query[]): Needle[] {
     if (/^[^\0\r\n]+$/.test(text))
       weights.set(text.toLowerCase(), Math.max(weight, weights.get(text.toLowerCase()) ?? 0));
   };
-  for (const { text, words, names, phrase, isSymbol } of queries) {
-    for (const word of words) add(startOf(word), word.isGeneric ? 0.4 : 1);
+  for (const { text, words, names, phrase, paths, isSymbol } of queries) {
+    for (const word of words) add(word.start, word.isGeneric ? GENERIC_WEIGHT : 1);
     for (const name of names) add(name, 1.5);
     for (const parts of names.flatMap(identifiersIn).filter(({ length }) => length > 1)) {
       for (const joint of ["", "_"]) add(parts.join(joint), 1.5);
     }
+    for (const path of paths) add(path.slice(1), 6);
     // Words have lost their accents, which the files still have.
     for (const [word] of text.matchAll(/[\p{L}\p{M}]+/gu)) if (word !== word.normalize("NFD")) add(word, 1);
     if (words.length === 0 || words.length >= LEAST_PHRASE_WORDS) add(phrase, 2);
@@ -81,13 +86,6 @@ function needlesOf(queries: readonly Query[]): Needle[] {
   return [...weights]
     .map(([text, weight]) => ({ text, weight, files: 0 }))
     .sort((a, b) => b.text.length - a.text.length);
-}
-
-/** What every form of a word starts with. */
-function startOf({ text, stem }: Word): string {
-  let length = 0;
-  while (length < stem.length && stem[length] === text[length]) length++;
-  return length >= 3 ? text.slice(0, length) : text;
 }
 
 /** For each file, how often it has each needle. A long needle also counts for the shorter ones in it. */

@@ -32,7 +32,7 @@ export function upkeepOnDemand(tree: Tree): Upkeep {
         : undefined,
     async complete(onProgress) {
       const { manifest: _, ...counts } = await refresh(tree, { tidy: true }, { onProgress });
-      removeIndexesOfDeletedCheckouts(tree.home);
+      await removeIndexesOfDeletedCheckouts(tree.home);
       return counts;
     },
     build() {},
@@ -57,6 +57,8 @@ export class ResidentUpkeep implements Upkeep {
   private readonly changes = new Int32Array(new SharedArrayBuffer(4));
   private keeper?: Worker;
   private latest?: KeeperReport;
+  /** The last index reported, which holds for as long as nothing changes, whatever the keeper is busy with. */
+  private known?: Extract<KeeperReport, { status: "current" }>;
   private latestAt = 0;
   private checkedAt = 0;
   private waiters: Waiter[] = [];
@@ -68,10 +70,10 @@ export class ResidentUpkeep implements Upkeep {
   constructor(private readonly tree: Tree) {}
 
   async current(): Promise<Manifest | undefined> {
-    const { latest } = this;
-    if (latest?.status === "current" && latest.id >= this.leastId && latest.changes === Atomics.load(this.changes, 0)) {
+    const { latest, known } = this;
+    if (known && known.id >= this.leastId && known.changes === Atomics.load(this.changes, 0)) {
       if (performance.now() - this.checkedAt > RECHECK_MS) this.send({ thorough: true });
-      return latest.result.manifest;
+      return known.result.manifest;
     }
     if (latest?.status === "behind" || this.hasJustFailed()) return undefined;
     if (!this.keeper && !isReady(indexFolderOf(this.tree))) return undefined;
@@ -141,6 +143,7 @@ export class ResidentUpkeep implements Upkeep {
 
   private receive(report: KeeperReport): void {
     this.latest = report;
+    if (report.status !== "behind") this.known = report.status === "current" ? report : undefined;
     this.latestAt = performance.now();
     const isAnswered = ({ id, isPatient }: Waiter): boolean =>
       report.status === "behind" ? !isPatient : id <= report.id;

@@ -66,7 +66,7 @@ export class TreeWatcher {
 
   private add(folder: string): void {
     if (this.rules.ignoresFolder(folder)) return;
-    const absolute = join(this.tree.checkout.root, folder);
+    const absolute = `${this.tree.checkout.root}/${folder}`;
     const within = (name: string): string => (folder === "" ? name : `${folder}/${name}`);
     const watcher = this.watch(absolute, WATCHES_TREES, (name) => this.changed(within(name)));
     if (!watcher) return;

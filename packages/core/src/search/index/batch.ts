@@ -5,11 +5,13 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { SEGMENT_SUFFIX } from "./segment.ts";
 import { SegmentWriter } from "./segment-writer.ts";
 
+/** Differs whenever a file's content may, so that most files need not be read to be known unchanged. A number must be whole. */
+export type Stamp = string | number;
+
 /** A file that may have changed. */
 export interface Suspect {
   path: string;
-  /** Whatever lets its source tell next time, without reading it, that it has not. */
-  stamp: string;
+  stamp: Stamp;
   /** The hash of the indexed content, which is kept if it still matches. */
   hash?: string;
 }

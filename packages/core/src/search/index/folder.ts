@@ -45,7 +45,7 @@ export async function holdingIndex<T>(folder: string, work: () => T | Promise<T>
       });
     } catch (error) {
       if (isHeld) throw error;
-      if (isDamagedRegister(error)) rmSync(join(folder, "mutex", "writer"));
+      if (isDamagedRegister(error)) rmSync(join(folder, "mutex", "writer"), { force: true });
       else if (!(error instanceof AxisError)) throw error;
     }
   }

@@ -1,6 +1,6 @@
 import type { Corpus } from "../ranking/rank.ts";
 import { indexBatch, inRuns, SEGMENT_BYTES } from "./batch.ts";
-import { applyChanges, type Indexer, type Listed } from "./changes.ts";
+import { Comparison, type Indexer, type Listed } from "./changes.ts";
 import { writeIndex } from "./folder.ts";
 import { OpenSegments } from "./open-segments.ts";
 import type { Counts, Manifest } from "./register.ts";
@@ -36,11 +36,9 @@ export class MirroredIndex {
     const { manifest, ...counts } = await writeIndex(this.folder, async (register) => {
       register.remove(register.filesIn(damaged));
       const listed = await this.source.list();
-      return applyChanges(
-        register,
-        { known: register.stamps(), listed, rewritten: new Set(register.scattered()) },
-        indexer,
-      );
+      const comparison = new Comparison(register, { rewritten: new Set(register.scattered()) });
+      for (const file of listed) comparison.see(file);
+      return comparison.apply(indexer);
     });
     this.manifest = manifest;
     return counts;

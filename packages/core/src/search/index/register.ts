@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf } from "../../errors.ts";
 import { openDatabase, type SqliteDatabase } from "../../store/sqlite-driver.ts";
-import { type Batch, SEGMENT_BYTES, type Suspect } from "./batch.ts";
+import { type Batch, SEGMENT_BYTES, type Stamp } from "./batch.ts";
 import { SEGMENT_SUFFIX } from "./segment.ts";
 
 /** The segments that make up an index at one moment, each with the numbers of its files that no longer count. */
@@ -19,8 +19,9 @@ export const REGISTER_FILE = "index.db";
 // It is a cache: a power cut may cost a rebuild, and so no write waits for the disk.
 const SCHEMA = `
   pragma synchronous = off;
+  pragma cache_size = -2000;
   create table if not exists files (
-    path text primary key, stamp text not null, hash text not null, bytes integer not null, segment integer, number integer
+    path text primary key, stamp blob not null, hash text not null, bytes integer not null, segment integer, number integer
   ) without rowid;
   create table if not exists segments (id integer primary key, name text not null, files integer not null, bytes integer not null);
   create table if not exists dead (segment integer, number integer, primary key (segment, number)) without rowid;
@@ -60,22 +61,32 @@ export class Register {
   }
 
   /** The stamps of every file, or of those at or under some paths. */
-  stamps(under?: Iterable<string>): Map<string, string> {
+  stamps(under?: Iterable<string>): Map<string, Stamp> {
+    const stamps = new Map<string, Stamp>();
     // "0" is the character after "/".
     const where = under ? "where path = @path or path > @path || '/' and path < @path || '0'" : "";
-    const select = this.database.prepare<unknown[], [string, string]>(`select path, stamp from files ${where}`).raw();
-    return new Map(under ? [...under].flatMap((path) => select.all({ path })) : select.all());
+    // Two values cross from SQLite much faster than two for each file.
+    const sql = `select json_group_array(path), json_group_array(stamp) from files ${where}`;
+    const select = this.database.prepare<unknown[], string[]>(sql).raw();
+    for (const row of under ? [...under].map((path) => select.get({ path })) : [select.get()]) {
+      const [paths = [], found = []] = row?.map((column) => JSON.parse(column)) ?? [];
+      for (let at = 0; at < paths.length; at++) stamps.set(paths[at], found[at]);
+    }
+    return stamps;
   }
 
-  hashes(paths: readonly string[]): (string | undefined)[] {
-    const select = this.database.prepare<[string], string>("select hash from files where path = ?").pluck();
-    return this.database.transaction(() => paths.map((path) => select.get(path)))();
+  hashes(paths: readonly string[]): Map<string, string> {
+    if (this.isEmpty()) return new Map();
+    const sql = "select path, hash from files where path in (select value from json_each(?))";
+    return new Map(this.database.prepare<[string], [string, string]>(sql).raw().all(JSON.stringify(paths)));
   }
 
   commit({ segment, indexed, unchanged }: Batch): void {
     const { database } = this;
     const insert = database.prepare("insert into files values (?, ?, ?, ?, ?, ?)");
-    const restamp = database.prepare<[Suspect]>("update files set stamp = @stamp where path = @path");
+    const restamp = database.prepare("update files set stamp = ? where path = ?");
+    // Bound as a number it would be a float, which JSON rounds.
+    const exactly = (stamp: Stamp): string | bigint => (typeof stamp === "number" ? BigInt(stamp) : stamp);
     database.transaction(() => {
       this.remove(indexed.map(({ path }) => path));
       const held = indexed.filter(({ number }) => number !== null);
@@ -84,9 +95,9 @@ export class Register {
         segment &&
         database.prepare("insert into segments values (null, ?, ?, ?)").run(segment, held.length, size).lastInsertRowid;
       for (const { path, stamp, hash, bytes, number } of indexed) {
-        insert.run(path, stamp, hash, bytes, number === null ? null : id, number);
+        insert.run(path, exactly(stamp), hash, bytes, number === null ? null : id, number);
       }
-      for (const file of unchanged) restamp.run(file);
+      for (const { path, stamp } of unchanged) restamp.run(exactly(stamp), path);
     })();
   }
 

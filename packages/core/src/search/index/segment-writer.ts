@@ -18,6 +18,7 @@ export class SegmentWriter {
   private readonly file = new FileTerms();
   private paths: string[] = [];
   private lengths: number[] = [];
+  private lineCounts: number[] = [];
 
   /** Postings as they wait: the term's low three bytes, the file (three bytes), kinds, size (two bytes), places. */
   private pages: Uint8Array;
@@ -40,7 +41,7 @@ export class SegmentWriter {
   /** Adds UTF-8 text, and returns the file's number in the segment. */
   addFile(path: string, bytes: Buffer): number {
     this.file.start(bytes.length);
-    scanFile(path, bytes, this.file);
+    this.lineCounts.push(scanFile(path, bytes, this.file));
     this.addPostings(this.paths.length);
     this.lengths.push(this.file.length);
     return this.paths.push(path) - 1;
@@ -65,6 +66,7 @@ export class SegmentWriter {
     const header = serialize({
       paths: this.paths,
       lengths: Uint32Array.from(this.lengths),
+      lineCounts: Uint32Array.from(this.lineCounts),
       firstTerms: Uint32Array.from(firstTerms),
       offsets: Uint32Array.from(offsets),
       checksums: Uint32Array.from(checksums),
@@ -79,6 +81,7 @@ export class SegmentWriter {
   private reset(): void {
     this.paths = [];
     this.lengths = [];
+    this.lineCounts = [];
     this.filled = Array.from(this.ends, () => []);
     for (let bucket = 0; bucket < BUCKETS; bucket++) this.ends[bucket] = bucket * Page.bytes;
     this.pagesEnd = BUCKETS * Page.bytes;

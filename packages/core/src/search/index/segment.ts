@@ -14,8 +14,9 @@ import { AxisError } from "../../errors.ts";
  */
 export interface SegmentHeader {
   paths: string[];
-  /** How many places each file has. */
+  /** How many words and lines each file has. */
   lengths: Uint32Array;
+  lineCounts: Uint32Array;
   /** For each block. `offsets` ends with the end of the last. */
   firstTerms: Uint32Array;
   offsets: Uint32Array;
@@ -37,6 +38,7 @@ type Read = (bytes: Uint8Array, offset: number) => number;
 export class Segment {
   readonly paths: readonly string[];
   readonly lengths: Uint32Array;
+  readonly lineCounts: Uint32Array;
   /** The numbers of the files that have since been changed or removed, which searches pass over. */
   dead: ReadonlySet<number> = new Set();
   private readonly header: SegmentHeader;
@@ -59,6 +61,7 @@ export class Segment {
     this.header = deserialize(bytes);
     this.paths = this.header.paths;
     this.lengths = this.header.lengths;
+    this.lineCounts = this.header.lineCounts;
   }
 
   static inMemory(bytes: Buffer): Segment {

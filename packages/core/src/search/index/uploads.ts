@@ -1,5 +1,6 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { codeOf } from "../../errors.ts";
 import { openDatabase, type SqliteDatabase, whenFree } from "../../store/sqlite-driver.ts";
 import type { Corpus } from "../ranking/rank.ts";
 import { contentHash } from "./batch.ts";
@@ -27,8 +28,16 @@ export class Uploads {
   static async open(folder: string): Promise<Uploads> {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const database = openDatabase(join(folder, "uploads.db"));
-    await whenFree(() => database.exec(SCHEMA));
-    return new Uploads(folder, database);
+    try {
+      await whenFree(() => database.exec(SCHEMA));
+      return new Uploads(folder, database);
+    } catch (error) {
+      database.close();
+      if (!/^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(error) ?? "")) throw error;
+      // They are copies, which their sender's next run sends again.
+      rmSync(folder, { recursive: true, force: true });
+      return Uploads.open(folder);
+    }
   }
 
   /** Every file, stamped with the SHA-256 of its content. */

@@ -2,7 +2,7 @@ import { grown } from "../index/bytes.ts";
 import { type PostingList, postingTable as table } from "../index/postings.ts";
 import type { Segment } from "../index/segment.ts";
 import { Kind, kindSet } from "../text/kinds.ts";
-import { type FileRole, isAskedFor, roleOf } from "./file-roles.ts";
+import { type FileRole, roleOf } from "./file-roles.ts";
 import type { Query, Role, Word } from "./query.ts";
 
 /** What is searched: an index's segments, or one made on the spot from the files that another source picked. */
@@ -39,6 +39,7 @@ const ROUGH_WEIGHTS: Record<Role, number> = {
   pair: 0.3,
   definedName: 1,
   definedPair: 0.3,
+  path: 2,
 };
 
 /** For each set of kinds, what a word gains by standing in a path or a defined name. */
@@ -47,10 +48,13 @@ const KIND_BONUS = Float32Array.from({ length: 256 }, (_, kinds) => {
   return has(Kind.fileName) + 0.3 * has(Kind.folder) + 0.3 * Math.max(has(Kind.type), has(Kind.function));
 });
 
-const GENERIC_WEIGHT = 0.4;
+export const GENERIC_WEIGHT = 0.4;
+export const SIDELINED_WEIGHT = 0.7;
+const ANY_SCORE = 1e-9;
 const NAMING = kindSet(Kind.function, Kind.type, Kind.folder);
 const IN_CODE = kindSet(Kind.code, Kind.value);
 
+const facts = new WeakMap<Segment, ReturnType<typeof factsOf>>();
 let scores = new Float32Array(0);
 let dampings = new Float32Array(0);
 
@@ -114,22 +118,33 @@ function favourWholeLines(lists: PostingList[]): void {
 
 function resetScores(segments: readonly Segment[], score: number): void {
   let first = 0;
-  for (const { lengths } of segments) {
-    scores = grown(scores, first + lengths.length).fill(score, first, first + lengths.length);
-    dampings = grown(dampings, first + lengths.length);
-    for (let at = 0; at < lengths.length; at++)
-      dampings[first + at] = 1.5 + (0.8 * (lengths[at] ?? 0)) / TYPICAL_LENGTH;
-    first += lengths.length;
+  for (const segment of segments) {
+    const end = first + segment.paths.length;
+    scores = grown(scores, end).fill(score, first, end);
+    dampings = grown(dampings, end);
+    dampings.set(factsOf(segment).dampings, first);
+    first = end;
   }
+}
+
+/** What is worked out once for each file of a segment: the count at which a word is half way to certain, and its role. */
+function factsOf(segment: Segment): { dampings: Float32Array; roles: (FileRole | undefined)[] } {
+  const known = facts.get(segment) ?? {
+    dampings: new Float32Array(segment.lengths).map((length) => 1.5 + (0.8 * length) / TYPICAL_LENGTH),
+    roles: new Array(segment.paths.length),
+  };
+  facts.set(segment, known);
+  return known;
 }
 
 function addScores({ start, end }: PostingList, weight: number): void {
   const { files, kinds, sizes } = table;
+  const [sums, halves, bonuses] = [scores, dampings, KIND_BONUS];
   for (let row = start; row < end; row++) {
     const file = files[row] ?? 0;
     const size = sizes[row] ?? 0;
-    const score = 0.4 + size / (size + (dampings[file] ?? 0)) + (KIND_BONUS[kinds[row] ?? 0] ?? 0);
-    scores[file] = (scores[file] ?? 0) + weight * score;
+    const score = 0.4 + size / (size + (halves[file] ?? 0)) + (bonuses[kinds[row] ?? 0] ?? 0);
+    sums[file] = (sums[file] ?? 0) + weight * score;
   }
 }
 
@@ -140,24 +155,35 @@ interface Pick extends Omit<Candidate, "places"> {
 
 function best(segments: readonly Segment[], query: Query, most: number, accepts?: (path: string) => boolean): Pick[] {
   const picks: Pick[] = [];
-  let least = 0;
-  const trim = (): void => {
+  const trim = (): number => {
     picks.sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1));
     picks.length = Math.min(picks.length, most);
-    least = picks[most - 1]?.score ?? 0;
+    return picks[most - 1]?.score ?? ANY_SCORE;
   };
-  let file = 0;
-  for (const { paths, lengths } of segments) {
-    for (let at = 0; at < paths.length; at++, file++) {
-      const rough = scores[file] ?? 0;
-      if (rough === 0 || rough < least) continue;
-      const path = paths[at] ?? "";
+  let least = ANY_SCORE;
+  let first = 0;
+  for (const segment of segments) {
+    const { paths, lengths, lineCounts } = segment;
+    const { roles } = factsOf(segment);
+    const end = first + paths.length;
+    for (let file = nextWith(least, first, end); file < end; file = nextWith(least, file + 1, end)) {
+      const path = paths[file - first] ?? "";
       if (accepts && !accepts(path)) continue;
-      const role = roleOf(path);
-      const score = role === "source" || isAskedFor(role, query.text) ? rough : rough * 0.7;
-      if (picks.push({ path, role, length: lengths[at] ?? 0, file, score }) === most * 2) trim();
+      const length = lengths[file - first] ?? 0;
+      const role = roles[file - first] ?? roleOf(path, length / (lineCounts[file - first] ?? 1));
+      roles[file - first] = role;
+      const score = (scores[file] ?? 0) * (role === "source" || query.roles.has(role) ? 1 : SIDELINED_WEIGHT);
+      if (picks.push({ path, role, length, file, score }) === most * 2) least = trim();
     }
+    first = end;
   }
   trim();
   return picks;
+}
+
+function nextWith(least: number, from: number, end: number): number {
+  const sums = scores;
+  let file = from;
+  while (file < end && (sums[file] ?? 0) < least) file++;
+  return file;
 }

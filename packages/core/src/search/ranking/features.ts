@@ -1,6 +1,5 @@
 import { onSameLines } from "../index/postings.ts";
 import { DEFINITIONS, KIND_BITS, KIND_MASK, Kind, kindSet } from "../text/kinds.ts";
-import { isAskedFor } from "./file-roles.ts";
 import { BODY, type Match } from "./match.ts";
 import type { Role } from "./query.ts";
 
@@ -10,7 +9,7 @@ export interface Feature {
   value(match: Match): number;
   /** The weight that fitting starts from and is drawn back to, for what the labelled queries say too little about. */
   prior?: number;
-  /** It reads the file, so it is only worked out for the best few. */
+  /** It reads every file, so it is only worked out for the best few. */
   readsText?: true;
 }
 
@@ -147,14 +146,14 @@ export const features = {
     value: ({ path }) => path.inFolder,
   },
   pathGiven: {
-    reason: "The query gives its name with the extension, or more of its path.",
+    reason:
+      "The query gives its name with the extension, or more of its path. It counts twice if that is all it gives.",
     prior: 8,
-    value: ({ file, field }) =>
-      Number(
-        field.query.paths.some(
-          (path) => `/${file.path.toLowerCase()}`.endsWith(path) || path.endsWith(`/${file.path.toLowerCase()}`),
-        ),
-      ),
+    value: ({ file, field: { query } }) => {
+      if (query.paths.length === 0) return 0;
+      const own = `/${file.path.toLowerCase()}`;
+      return query.paths.some((path) => own.endsWith(path) || path.endsWith(own)) ? 1 + Number(query.isSymbol) : 0;
+    },
   },
   size: {
     reason: "More happens in a large file.",
@@ -167,12 +166,12 @@ export const features = {
   sidelined: {
     reason: "Tests, documents, examples, data and generated files repeat the source's words, and were not asked for.",
     prior: -2.5,
-    value: ({ file, field }) => Number(file.role !== "source" && !isAskedFor(file.role, field.query.text)),
+    value: ({ file, field }) => Number(file.role !== "source" && !field.query.roles.has(file.role)),
   },
   askedFor: {
     reason: "It is a test or a document, and the query asks for one.",
-    prior: 2,
-    value: ({ file, field }) => Number(isAskedFor(file.role, field.query.text)),
+    prior: 1,
+    value: ({ file, field }) => Number(field.query.roles.has(file.role)),
   },
   exactNames: {
     reason: "It spells the query's identifiers exactly so.",
@@ -183,10 +182,12 @@ export const features = {
   },
   exactPhrase: {
     reason: "It has the query letter for letter, as it would an error message. The longer, the less that is chance.",
-    prior: 6,
-    readsText: true,
-    value: ({ text, field: { query } }) =>
-      query.isSymbol || !text()?.includes(query.phrase) ? 0 : Math.min(1, (query.phrase.length / 24) ** 2),
+    prior: 7,
+    value: (match) => {
+      const { isSymbol, phrase } = match.field.query;
+      const size = Buffer.byteLength(phrase);
+      return isSymbol || size < 12 || match.phraseOffset() < 0 ? 0 : Math.min(1, (size / 24) ** 2);
+    },
   },
 } satisfies Record<string, Feature>;
 

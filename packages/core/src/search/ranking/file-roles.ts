@@ -1,4 +1,4 @@
-/** What a file is for, as far as its path says. Anything but `source` ranks lower unless the query asks for it. */
+/** What a file is for, as far as its path and shape say. Anything but `source` ranks lower unless the query asks for it. */
 export type FileRole = "source" | "test" | "document" | "example" | "generated" | "data";
 
 const PATHS: [FileRole, RegExp][] = [
@@ -12,25 +12,28 @@ const PATHS: [FileRole, RegExp][] = [
   ],
   [
     "test",
-    /(?:^|\/)(?:tests?|specs?|__tests__|__mocks__|testdata|fixtures|e2e|selftests|[\w.]+[a-z.]Tests?)\/|(?:^|\/)(?:test_|conftest\.|tests?\.)|[._-](?:tests?|spec)(?:-d)?\.\w+$|[a-z](?:Tests?|Spec|Suite)\.\w+$/,
+    /(?:^|\/)(?:[Tt]ests?|specs?|__tests__|__mocks__|testdata|fixtures|e2e|selftests|[\w.]+[a-z.]Tests?)\/|(?:^|\/)(?:test_|conftest\.|tests?\.)|[._-](?:tests?|spec)(?:-d)?\.\w+$|[a-z](?:Tests?\.\w+|(?:Spec|Suite)\.(?:scala|groovy))$/,
   ],
-  ["example", /(?:^|\/)(?:_?examples?|samples|demos?|bench(?:es|marks?)?|docs?)\//i],
+  ["example", /(?:^|\/)(?<!\b(?:com|org)\/)(?:_?examples?|samples|bench(?:es|marks?)?|docs)\/|^demos?\//i],
   ["data", /\.(?:jsonl?|ya?ml|toml|xml|csv|tsv|txt|ini|cfg|po|log)$/i],
 ];
 
-const ASKED_FOR: Record<FileRole, RegExp | undefined> = {
-  source: undefined,
-  test: /\b(?:tests?|specs|fixtures?)\b|\b[Tt]est[A-Z_]|[._](?:test|spec)\b|[a-z]Tests?\b|\bTests?\b/,
-  document: /\b(?:docs|readme|guide|tutorial|changelog|manual|licen[cs]e)\b|\.(?:mdx?|rst)\b/i,
-  example: /\b(?:examples?|samples?|demos?|benchmarks?)\b/i,
-  generated: /\b(?:vendored|lockfile)\b|\.(?:min|lock|svg)\b|-lock\b/i,
-  data: /\b(?:settings|workflows?|translations?)\b|\.(?:json|ya?ml|toml|xml|csv|txt|ini)\b/i,
-};
+const ASKED_FOR: [FileRole, RegExp][] = [
+  ["test", /\b(?:tests?|specs|fixtures?)\b|\b[Tt]est[A-Z_]|[._](?:test|spec)\b|[a-z]Tests?\b|\bTests?\b/],
+  ["document", /\b(?:docs|readme|guide|tutorial|changelog|manual|licen[cs]e)\b|\.(?:mdx?|rst)\b/i],
+  ["example", /\b(?:examples?|samples?|demos?|benchmarks?)\b/i],
+  ["generated", /\b(?:vendored|lockfile)\b|\.(?:min|lock|svg)\b|-lock\b/i],
+  ["data", /\b(?:settings|workflows?|translations?)\b|\.(?:json|ya?ml|toml|xml|csv|txt|ini)\b/i],
+];
 
-export function roleOf(path: string): FileRole {
-  return PATHS.find(([, pattern]) => pattern.test(path))?.[0] ?? "source";
+/** No person writes code with this many different words to a line. */
+const MINIFIED_WORDS_PER_LINE = 100;
+
+export function roleOf(path: string, wordsPerLine = 0): FileRole {
+  const role = PATHS.find(([, pattern]) => pattern.test(path))?.[0];
+  return role ?? (wordsPerLine > MINIFIED_WORDS_PER_LINE ? "generated" : "source");
 }
 
-export function isAskedFor(role: FileRole, queryText: string): boolean {
-  return ASKED_FOR[role]?.test(queryText) ?? false;
+export function rolesAskedFor(queryText: string): Set<FileRole> {
+  return new Set(ASKED_FOR.filter(([, pattern]) => pattern.test(queryText)).map(([role]) => role));
 }

@@ -21,6 +21,7 @@ export interface Field extends Shortlist {
 export class Match {
   readonly path: PathMatch;
   private readonly counts: number[];
+  private phraseAt?: number;
 
   constructor(
     readonly file: Candidate,
@@ -72,6 +73,15 @@ export class Match {
     return most;
   }
 
+  /** Where the file has the query letter for letter, or -1. Only one with all the words on a line is searched. */
+  phraseOffset(): number {
+    const { query, weights } = this.field;
+    const couldHave = (): boolean =>
+      weights.length === 0 || (!weights.includes(0) && this.bestWindow(1, CONTENT) > 0.999);
+    this.phraseAt ??= couldHave() ? (this.text()?.indexOf(query.phrase) ?? -1) : -1;
+    return this.phraseAt;
+  }
+
   /** The greatest share of the query that one stretch of so many lines has. Stretches overlap by half. */
   bestWindow(lines: number, kinds: number): number {
     const step = Math.ceil(lines / 2);
@@ -82,7 +92,8 @@ export class Match {
     for (let word = 0; word < weights.length; word++) {
       const weight = weights[word] ?? 0;
       const places = this.file.places[word] ?? [];
-      sums = grown(sums, ((places.at(-1) ?? 0) >> KIND_BITS) + 2);
+      if (places.length === 0) continue;
+      sums = grown(sums, ((places[places.length - 1] ?? 0) >> KIND_BITS) + 2);
       let next = 0;
       for (const place of places) {
         if (!((kinds >> (place & KIND_MASK)) & 1)) continue;

@@ -17,31 +17,36 @@ export interface PathMatch {
 
 type PathWord = Pick<Word, "text" | "stem">;
 
+interface PathWords {
+  name: PathWord[];
+  folder: PathWord[];
+  joined: string;
+  depth: number;
+}
+
 /** Such a file stands for its folder, and goes by that name. */
 const FOLDER_ENTRY = /^(?:index|mod|__init__|init|main|lib|readme|skill)$/i;
-const MOST_REMEMBERED = 5000;
-const remembered = new Map<string, PathWord[]>();
+const MOST_REMEMBERED = 2000;
+const remembered = new Map<string, PathWords>();
 
 export function matchPath(path: string, { words }: Query): PathMatch {
-  const parts = path.split("/");
-  const folder = wordsOf(parts.at(-2) ?? "");
-  const base = (parts.at(-1) ?? "").replace(/(?<=.)\.[^.]*$/, "");
-  const name = folder.length > 0 && FOLDER_ENTRY.test(base) ? folder : wordsOf(base);
+  const { name, folder, joined, depth } = remembered.get(path) ?? read(path);
   const inName = words.map(() => 0);
   let nameWordsMet = 0;
   for (const part of name) {
     let met = 0;
-    words.forEach((word, at) => {
+    let at = 0;
+    for (const word of words) {
       const alike = likeness(word, part);
-      inName[at] = Math.max(inName[at] ?? 0, alike);
+      if (alike > (inName[at] ?? 0)) inName[at] = alike;
       met = Math.max(met, alike);
-    });
+      at++;
+    }
     nameWordsMet += met;
   }
   let inFolder = 0;
   for (const part of folder) for (const word of words) inFolder = Math.max(inFolder, likeness(word, part));
-  const joined = name.map((part) => part.text).join("");
-  return { inName, nameWords: name.length, nameWordsMet, name: joined, inFolder, depth: parts.length };
+  return { inName, nameWords: name.length, nameWordsMet, name: joined, inFolder, depth };
 }
 
 /** Names are shortened (`auth`, `config`) and run together (`routergroup`), so a start or a part counts for something. */
@@ -52,12 +57,19 @@ function likeness(word: Word, part: PathWord): number {
   return word.stem.length >= 4 && part.text.includes(word.stem) ? 0.5 : 0;
 }
 
+function read(path: string): PathWords {
+  const parts = path.split("/");
+  const folder = wordsOf(parts.at(-2) ?? "");
+  const base = (parts.at(-1) ?? "").replace(/(?<=.)\.[^.]*$/, "");
+  const name = folder.length > 0 && FOLDER_ENTRY.test(base) ? folder : wordsOf(base);
+  const words = { name, folder, joined: name.map((part) => part.text).join(""), depth: parts.length };
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  remembered.set(path, words);
+  return words;
+}
+
 function wordsOf(name: string): PathWord[] {
-  let words = remembered.get(name);
-  if (!words) {
-    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-    words = identifiersIn(name).flatMap((parts) => parts.map((text) => ({ text, stem: stem(text) })));
-    remembered.set(name, words);
-  }
+  const words: PathWord[] = [];
+  for (const parts of identifiersIn(name)) for (const text of parts) words.push({ text, stem: stem(text) });
   return words;
 }

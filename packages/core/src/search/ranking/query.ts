@@ -1,4 +1,5 @@
-import { definedTerm, identifiersIn, isAscii, isTerm, stem, termOf } from "../text/words.ts";
+import { definedTerm, endingsOf, identifiersIn, isAscii, isTerm, stem, termOf } from "../text/words.ts";
+import { type FileRole, rolesAskedFor } from "./file-roles.ts";
 
 /**
  * Why a term is looked up.
@@ -6,8 +7,9 @@ import { definedTerm, identifiersIn, isAscii, isTerm, stem, termOf } from "../te
  * - `name`: an identifier that the query spells as code does (`mergeConfig`), whole.
  * - `pair`: two neighbouring words joined, as code might spell them.
  * - `definedName`, `definedPair`: the definition of a thing so called.
+ * - `path`: the end of a file's path.
  */
-export type Role = "word" | "name" | "pair" | "definedName" | "definedPair";
+export type Role = "word" | "name" | "pair" | "definedName" | "definedPair" | "path";
 
 export interface Term {
   hash: number;
@@ -19,6 +21,8 @@ export interface Term {
 export interface Word {
   text: string;
   stem: string;
+  /** What all its forms start with, for finding them in plain text. */
+  start: string;
   /** It says what is to be done, or that code is meant, and little about where: "fix", "implementation". */
   isGeneric: boolean;
 }
@@ -37,6 +41,8 @@ export interface Query {
   joined: string;
   /** What may be paths in it, in lower case, each starting with a slash. */
   paths: string[];
+  /** The kinds of file, beside source, that it asks for. */
+  roles: Set<FileRole>;
 }
 
 /** Enough for a paragraph; each costs a look-up in every segment. */
@@ -74,7 +80,10 @@ export function parseQuery(asked: string): Query {
     const known = words.findIndex((other) => other.stem === root);
     if (known >= 0) indexes.set(word, known);
     else if (words.length < MOST_WORDS) {
-      indexes.set(word, words.push({ text: word, stem: root, isGeneric: GENERIC_STEMS.has(root) }) - 1);
+      indexes.set(
+        word,
+        words.push({ text: word, stem: root, start: sharedStart(word, root), isGeneric: GENERIC_STEMS.has(root) }) - 1,
+      );
     }
   }
 
@@ -105,8 +114,25 @@ export function parseQuery(asked: string): Query {
   const paths = (text.toLowerCase().match(/[^\s"'`(),:]+/g) ?? [])
     .filter((token) => /\.\w+$/.test(token))
     .map((token) => `/${token.replaceAll("\\", "/").replace(/^\.?\//, "")}`);
+  for (const ending of paths.flatMap((path) => endingsOf(path.slice(1)))) add(termOf(ending), "path", []);
   const joined = identifiers.flat().join("");
-  return { text, words, terms, isSymbol, names: names.slice(0, MOST_NAMES), phrase, joined, paths };
+  return {
+    text,
+    words,
+    terms,
+    isSymbol,
+    names: names.slice(0, MOST_NAMES),
+    phrase,
+    joined,
+    paths,
+    roles: rolesAskedFor(text),
+  };
+}
+
+function sharedStart(word: string, root: string): string {
+  let length = 0;
+  while (length < root.length && root[length] === word[length]) length++;
+  return length >= 3 ? word.slice(0, length) : word;
 }
 
 /** A word as it is, and in the singular. */

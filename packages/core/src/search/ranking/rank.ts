@@ -6,8 +6,8 @@ import fitted from "./weights.json" with { type: "json" };
 
 /** Files to search: their terms, and their text as it is now. */
 export interface Corpus extends Collection {
-  /** UTF-8, or `undefined` if the file is gone. */
-  read(path: string): Buffer | undefined;
+  /** UTF-8, or `undefined` if the file is gone. `allocate` offers memory to read it into. */
+  read(path: string, allocate?: (size: number) => Buffer): Buffer | undefined;
 }
 
 export interface RankOptions {
@@ -49,9 +49,7 @@ export function rank(corpus: Corpus, text: string, options: RankOptions): Ranked
     .map((match) => ({ path: match.file.path, score: sum(match, fromIndex), match }))
     .sort(byScore)
     .slice(0, Math.max(options.limit, 10) + SPARE_READS)
-    .filter(({ match: { text, field } }) =>
-      field.query.terms.length > 0 ? text() : text()?.includes(field.query.phrase),
-    )
+    .filter(({ match }) => (match.field.query.terms.length > 0 ? match.text() : match.phraseOffset() >= 0))
     .map((ranked) => ({ ...ranked, score: ranked.score + sum(ranked.match, fromText) }))
     .sort(byScore)
     .slice(0, options.limit);

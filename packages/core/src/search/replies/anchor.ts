@@ -4,7 +4,7 @@ import type { Role } from "../ranking/query.ts";
 import { KIND_BITS, KIND_MASK, Kind } from "../text/kinds.ts";
 
 /** What a line gains, beside the share of the query on it, by holding a term in each role. */
-const ROLE_GAIN: Record<Role, number> = { word: 0, pair: 0.1, name: 0.5, definedPair: 0.3, definedName: 1.5 };
+const ROLE_GAIN: Record<Role, number> = { word: 0, pair: 0.1, name: 0.5, definedPair: 0.3, definedName: 1.5, path: 0 };
 const NEARBY_LINES = 8;
 
 /** For each line, the set of the query's words on it, and what else speaks for it. */

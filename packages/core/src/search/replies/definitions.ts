@@ -4,7 +4,8 @@ import type { Corpus } from "../ranking/rank.ts";
 import { KIND_BITS, KIND_MASK, Kind } from "../text/kinds.ts";
 import { languageOf } from "../text/outline.ts";
 import { definedTerm, identifiersIn, termOf } from "../text/words.ts";
-import { lineAt, type Snippet } from "./snippet.ts";
+import { lineAt } from "./lines.ts";
+import type { Snippet } from "./snippet.ts";
 
 export interface Definition {
   name: string;
@@ -56,7 +57,7 @@ function definitionOf({ segments, read }: Corpus, name: string, from: string): D
         return { path, line: place >> KIND_BITS, nearness: sharedStart(path, from) - (isDeclaration ? 1000 : 0) };
       }),
     )
-    .sort((a, b) => b.nearness - a.nearness);
+    .sort((a, b) => b.nearness - a.nearness || Number(a.path > b.path) - Number(a.path < b.path));
   // Terms ignore case and underscores, which a call does not.
   const best = likeliest.slice(0, MOST_NAMESAKES).find(({ path, line }) => lineAt(read(path), line).includes(name));
   return best && { name, file: best.path, line: best.line };

@@ -23,7 +23,7 @@ function pattern(strings: TemplateStringsArray, ...pieces: RegExp[]): RegExp {
 }
 
 /** Annotations and modifiers, whatever the language calls them: `@Override public static`, `pub(crate) async`. */
-const modifiers = /(?:@?\w+(?:\([^()\n]{0,80}\))? +|"C" ){0,6}?/;
+const modifiers = /(?:@?\w+(?:\([^()\n]{0,80}\)|\[\w+\])? +|"C" ){0,6}?/;
 const notStatement =
   /(?!(?:if|else|for|foreach|while|switch|case|catch|do|return|new|throw|await|yield|using|lock|goto|function|with)\b)/;
 const returnType = /(?:[\w:.<>,?[\]@]+[ \t*&]+)/;

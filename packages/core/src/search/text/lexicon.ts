@@ -26,7 +26,7 @@ export enum Entry {
   start,
   end,
   size,
-  bits = 15,
+  bits = 14,
 }
 
 /** What part each byte can play in an identifier, or 0. */

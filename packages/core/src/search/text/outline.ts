@@ -1,4 +1,4 @@
-import { Kind } from "./kinds.ts";
+import { isDefinition, Kind } from "./kinds.ts";
 import { type Language, languages } from "./languages.ts";
 
 /** Stretches of a file that are not plain code, in order, as triples: first byte, end, kind. */
@@ -6,11 +6,14 @@ export type Outline = number[];
 
 interface Reader {
   pattern: RegExp;
+  /** The same, at the start of a text only. */
+  sticky: RegExp;
   /** The kind that each of the pattern's groups finds. */
   kinds: number[];
 }
 
 const NAME = String.raw`([A-Za-z_\x80-\xff][\w\x80-\xff]*)(?![\w\x80-\xff])`;
+const LONGEST_SIGNATURE = 800;
 const byExtension = new Map(
   languages.flatMap((language) => language.extensions.split(" ").map((extension) => [extension, language] as const)),
 );
@@ -35,13 +38,30 @@ export function outline(path: string, bytes: Buffer): Outline {
   const spans: Outline = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    let group = 1;
-    while (match[group] === undefined) group++;
+    const group = groupOf(match);
     const end = pattern.lastIndex;
     const name = match[group];
     spans.push(name ? end - name.length : match.index, end, kinds[group - 1] ?? Kind.code);
   }
   return spans;
+}
+
+/** What the line at an offset defines, taken by itself. */
+export function definitionAt(path: string, bytes: Buffer, start: number): { name: string; kind: Kind } | undefined {
+  const language = languageOf(path);
+  if (!language) return undefined;
+  const { sticky, kinds } = readers.get(language) ?? compile(language);
+  sticky.lastIndex = 0;
+  const match = sticky.exec(bytes.toString("latin1", start, start + LONGEST_SIGNATURE));
+  const kind = (match && kinds[groupOf(match) - 1]) ?? Kind.code;
+  if (!match || !isDefinition(kind)) return undefined;
+  return { name: Buffer.from(match[groupOf(match)] || match[0], "latin1").toString(), kind };
+}
+
+function groupOf(match: RegExpExecArray): number {
+  let group = 1;
+  while (match[group] === undefined) group++;
+  return group;
 }
 
 function compile(language: Language): Reader {
@@ -51,8 +71,10 @@ function compile(language: Language): Reader {
       source: source.includes("NAME") ? source.replace("NAME", NAME) : `(?:${source})()`,
     })),
   );
+  const source = `^[ \\t]*(?=\\S)(?:${rules.map((rule) => rule.source).join("|")})`;
   const reader = {
-    pattern: new RegExp(`^[ \\t]*(?=\\S)(?:${rules.map((rule) => rule.source).join("|")})`, "gm"),
+    pattern: new RegExp(source, "gm"),
+    sticky: new RegExp(source, "ym"),
     kinds: rules.map((rule) => rule.kind),
   };
   readers.set(language, reader);

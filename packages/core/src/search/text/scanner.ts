@@ -1,23 +1,27 @@
 import { isDefinition, Kind } from "./kinds.ts";
 import { CLASSES, Entry, lexicon } from "./lexicon.ts";
 import { type Outline, outline } from "./outline.ts";
-import { definedTerm } from "./words.ts";
+import { definedTerm, endingsOf, termOf } from "./words.ts";
 
 /** Takes each term of a file, in order of line. The path's terms are on line 0. */
 export interface TermSink {
   add(term: number, line: number, kind: number): void;
 }
 
-/** Gives the sink every term of a file: each word's stem, each compound name whole, and each name that it defines. */
-export function scanFile(path: string, bytes: Buffer, sink: TermSink): void {
+/**
+ * Gives the sink every term of a file: each word's stem, each compound name whole, and each name that it defines.
+ * Returns its number of lines.
+ */
+export function scanFile(path: string, bytes: Buffer, sink: TermSink): number {
+  for (const ending of endingsOf(path)) sink.add(termOf(ending), 0, Kind.fileName);
   const name = Buffer.from(path.replaceAll("\n", " "));
   const slash = name.lastIndexOf("/") + 1;
   scan(name, 0, [0, slash, Kind.folder, slash, name.length, Kind.fileName], sink);
-  scan(bytes, 1, outline(path, bytes), sink);
+  return scan(bytes, 1, outline(path, bytes), sink);
 }
 
 /** Indexing spends most of its time here, so it makes no strings and reads each byte once. */
-function scan(bytes: Buffer, firstLine: number, spans: Outline, sink: TermSink): void {
+function scan(bytes: Buffer, firstLine: number, spans: Outline, sink: TermSink): number {
   const size = bytes.length;
   const classes = CLASSES;
   const known = lexicon;
@@ -61,4 +65,5 @@ function scan(bytes: Buffer, firstLine: number, spans: Outline, sink: TermSink):
     if (start === spanStart && at === spanEnd && isDefinition(kind))
       sink.add(definedTerm(terms[first] ?? 0), line, kind);
   }
+  return line;
 }

@@ -3,8 +3,12 @@ import { stem as porter } from "porter2";
 /** How text becomes words, and words become terms. `lexicon.ts` has a fast path of the same rules, over bytes. */
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー`;
-const IDENTIFIER = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_])+`, "gu");
-const PART = /^\d[\p{L}\d]*|\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\d_]+|\d+/gu;
+const IN_ANY_SCRIPT = {
+  identifier: new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_])+`, "gu"),
+  part: /^\d[\p{L}\d]*|\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\d_]+|\d+/gu,
+};
+/** The same for ASCII, without the milliseconds that Unicode's classes take to compile. */
+const IN_ASCII = { identifier: /\w+/g, part: /^\d[a-zA-Z\d]*|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g };
 const ASCII = /^[\0-\x7f]*$/;
 
 export function isAscii(text: string): boolean {
@@ -16,16 +20,17 @@ export function isAscii(text: string): boolean {
  * Scripts written without spaces give every character and every pair of neighbours.
  */
 export function identifiersIn(text: string): string[][] {
-  const plain = isAscii(text) ? text : withoutAccents(text);
+  const isPlain = isAscii(text);
+  const { identifier: pattern, part } = isPlain ? IN_ASCII : IN_ANY_SCRIPT;
   const identifiers: string[][] = [];
-  for (const [identifier, unspaced] of plain.matchAll(IDENTIFIER)) {
+  for (const [identifier, unspaced] of (isPlain ? text : withoutAccents(text)).matchAll(pattern)) {
     if (unspaced) {
       [...unspaced].forEach((character, at, all) => {
         identifiers.push([character]);
         if (at > 0) identifiers.push([all[at - 1] + character]);
       });
     } else {
-      const words = identifier.match(PART)?.map((word) => word.toLowerCase());
+      const words = identifier.match(part)?.map((word) => word.toLowerCase());
       if (words) identifiers.push(words);
     }
   }
@@ -37,6 +42,12 @@ function withoutAccents(text: string): string {
     .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
     .normalize("NFC");
+}
+
+/** The last one to four parts of a path, in lower case and each with a slash first, by which it may be asked for. */
+export function endingsOf(path: string): string[] {
+  const parts = path.toLowerCase().split("/").slice(-4);
+  return parts.map((_, at) => `/${parts.slice(at).join("/")}`);
 }
 
 /** Whether a word is worth a term of its own. A lone letter or digit is not. */
@@ -52,6 +63,7 @@ export function stem(word: string): string {
   if (word.length < SHORTEST_STEMMED || word.length > LONGEST_STEMMED) return word;
   // Code names a thing after what it does, so "parser" must meet "parsing", which Porter's rules keep apart.
   if (/^[a-z]+$/.test(word)) return porter(word).replace(/(?<=...)(?:(?<=([bdgmnpt]))\1|(?<=....))[eo]r$/, "");
+  if (isAscii(word)) return word;
   // Cutting a word short does nearly as well as a stemmer in languages that inflect at the end.
   if (/^[\p{sc=Cyrillic}\p{sc=Greek}]+$/u.test(word)) return word.replace(/(?<=...)[аеиоуыэюяь]+$/, "").slice(0, 6);
   return word;
