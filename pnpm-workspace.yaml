@@ -2,6 +2,5 @@ packages: ["packages/*", "bench"]
 allowBuilds:
   better-sqlite3: true
   esbuild: false
-  "@parcel/watcher": false
 # Without this, an install with no terminal aborts when the store has moved.
 confirmModulesPurge: false

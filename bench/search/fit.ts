@@ -1,14 +1,18 @@
 // Fits the ranker's weights, and measures how well such weights do on corpora that they were not fitted on.
-// Usage: fit CORPORA LABELS [WEIGHTS_FILE]
+// Usage: npx tsx bench/search/fit.ts CORPORA LABELS [--write]
+
 import { writeFileSync } from "node:fs";
 import { sampleCorpus } from "@axis/core/search/disk/sample";
 import { rank } from "@axis/core/search/ranking/rank";
-import { labelledCorpora, Scores, wholeCorpus } from "./labels.ts";
+import { printTable } from "../measure.ts";
+import { GROUPS, labelledCorpora, Scores, wholeCorpus } from "./labels.ts";
 import { exampleOf, fit } from "./model.ts";
 
 const FOLDS = 8;
 
-const [corpora, labels, weightsFile] = process.argv.slice(2);
+const WEIGHTS_FILE = new URL("../../packages/core/src/search/ranking/weights.json", import.meta.url);
+
+const [corpora, labels, flag] = process.argv.slice(2);
 if (!corpora || !labels) throw new Error("Give the folder of corpora and the folder of labels.");
 
 const sets = await Promise.all(
@@ -25,7 +29,7 @@ for (let fold = 0; fold < FOLDS; fold++) {
   for (const { name, tree, corpus, labels } of sets.filter((_, at) => at % FOLDS === fold)) {
     for (const label of labels) {
       const sources = [[byIndex, corpus] as const];
-      if (!weightsFile) sources.push([byRipgrep, await sampleCorpus(tree, [label.query], 10)]);
+      if (flag !== "--write") sources.push([byRipgrep, await sampleCorpus(tree, [label.query], 10)]);
       for (const [scores, source] of sources) {
         scores.add(
           name,
@@ -36,11 +40,12 @@ for (let fold = 0; fold < FOLDS; fold++) {
     }
   }
 }
-console.log(`NDCG@10, cross-validated by corpus in ${FOLDS} folds`);
-console.table({
-  target: { benchmark: "0.91", commit: "0.82" },
-  index: byIndex.row(),
-  ...(weightsFile ? {} : { ripgrep: byRipgrep.row() }),
-});
-if (weightsFile)
-  writeFileSync(weightsFile, `${JSON.stringify(fit(sets.flatMap(({ examples }) => examples)), null, 2)}\n`);
+printTable([
+  [`NDCG@10, cross-validated by corpus in ${FOLDS} folds`, ...GROUPS],
+  ["target", "0.91", "0.82"],
+  byIndex.row("index"),
+  ...(flag === "--write" ? [] : [byRipgrep.row("ripgrep (target: within 0.03)")]),
+]);
+if (flag === "--write") {
+  writeFileSync(WEIGHTS_FILE, `${JSON.stringify(fit(sets.flatMap(({ examples }) => examples)), null, 2)}\n`);
+}

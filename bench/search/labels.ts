@@ -62,10 +62,8 @@ export class Scores {
     byCorpus.set(corpus, [...(byCorpus.get(corpus) ?? []), ndcg(found, label.files)]);
   }
 
-  row(): Record<string, string> {
+  row(name: string): string[] {
     const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-    return Object.fromEntries(
-      GROUPS.map((group) => [group, mean([...this.scores[group].values()].map(mean)).toFixed(4)]),
-    );
+    return [name, ...GROUPS.map((group) => mean([...this.scores[group].values()].map(mean)).toFixed(4))];
   }
 }
