@@ -26,6 +26,8 @@ export const limits = {
   searchReply: 6_000,
   /** The share of a reply that a page of a list may take; the rest is kept for `updates`. */
   page: 14_000,
+  /** How many pages of one list the board page keeps live. */
+  watchedPages: 20,
   email: 254,
   password: 256,
   shortestPassword: 10,

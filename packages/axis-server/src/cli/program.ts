@@ -4,6 +4,7 @@ import { initCommand } from "axis-init/command";
 import { Command, CommanderError } from "commander";
 import { adminCommand } from "./admin.ts";
 import { agentsCommand } from "./agents.ts";
+import { boardCommand } from "./board.ts";
 import { callCommand } from "./call.ts";
 import { doctorCommand } from "./doctor.ts";
 import { indexCommand } from "./index-repo.ts";
@@ -23,6 +24,7 @@ const commands: Record<string, (command: Command) => unknown> = {
   lock: lockCommand,
   note: noteCommand,
   agents: agentsCommand,
+  board: boardCommand,
   doctor: doctorCommand,
   search: searchCommand,
   index: indexCommand,

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Host } from "@axis/core/actions/context";
+import type { Changes } from "@axis/core/board/views/changes";
+import { dispatch } from "@axis/core/catalog/dispatch";
+import { viewOperations } from "@axis/core/catalog/views";
+import { messageOf } from "@axis/core/errors";
+import { limits } from "@axis/core/limits";
+import type { Context as HttpContext } from "hono";
+import { streamSSE } from "hono/streaming";
+import { z } from "zod";
+import { failure } from "./responses.ts";
+
+const watches = z
+  .array(
+    z.object({
+      key: z.string().max(limits.name),
+      tool: z.enum(viewOperations.map(({ name }) => name).filter((name) => name !== "watch_board")),
+      args: z.record(z.string(), z.unknown()),
+      pages: z.int().min(1).max(limits.watchedPages).default(1),
+    }),
+  )
+  .max(16);
+
+type Watch = z.infer<typeof watches>[number];
+
+/** What no lock can change. They are also the dearest to read, so a storm of locks does not have them read again. */
+const JOB_VIEWS = new Set(["view_jobs", "view_job", "view_graph", "view_timeline"]);
+/** Being heard from, and a wait growing long, are no events; so a quiet board is read again this often. */
+const QUIET_SECONDS = 1;
+/** A busy board is read at most this often, which leaves the machine to the agents. */
+const PACE_MS = 80;
+const READMIT_MS = 2000;
+
+/**
+ * Server-sent events for the calls in `?watch=`. Each `update` holds the board's time and the replies that have
+ * changed, so the first is a whole picture, and a reader that was cut off only has to ask again.
+ */
+export function streamBoard(c: HttpContext, host: Host, isStillAdmitted: () => Promise<boolean>): Response {
+  let watched: Watch[];
+  try {
+    watched = watches.parse(JSON.parse(c.req.query("watch") ?? "[]"));
+  } catch (error) {
+    return failure(400, `watch: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`);
+  }
+  // Or nginx would hold the events back.
+  c.header("X-Accel-Buffering", "no");
+  return streamSSE(c, async (stream) => {
+    const left = new AbortController();
+    stream.onAbort(() => left.abort());
+    let admittedAt = performance.now();
+    try {
+      for await (const data of updates(host, watched, left.signal)) {
+        if (performance.now() - admittedAt > READMIT_MS) {
+          if (!(await isStillAdmitted())) return;
+          admittedAt = performance.now();
+        }
+        await stream.writeSSE({ event: "update", data });
+      }
+    } catch (error) {
+      await stream.writeSSE({ event: "fault", data: JSON.stringify({ error: messageOf(error) }) });
+    }
+  });
+}
+
+async function* updates(host: Host, watched: Watch[], signal: AbortSignal): AsyncGenerator<string> {
+  const sent = new Map<string, string>();
+  for (let since: string | undefined; !signal.aborted; ) {
+    const changes: Changes = await ask(host, "watch_board", { since, waitSeconds: QUIET_SECONDS }, signal);
+    const started = performance.now();
+    const news: string[] = [];
+    for (const watch of watched) {
+      if (!changes.jobsChanged && JOB_VIEWS.has(watch.tool)) continue;
+      const text = JSON.stringify(await read(host, watch));
+      if (sent.get(watch.key) !== text) news.push(`${JSON.stringify(watch.key)}:${text}`);
+      sent.set(watch.key, text);
+    }
+    yield `{"now":"${changes.now}","replies":{${news.join()}}}`;
+    if (since !== undefined && since !== changes.cursor)
+      await sleep(Math.max(0, started + PACE_MS - performance.now()));
+    since = changes.cursor;
+  }
+}
+
+/** A reply, with the items of its next pages joined on. */
+async function read(host: Host, { tool, args, pages }: Watch): Promise<unknown> {
+  type Page = { items?: unknown[]; cursor?: string };
+  let whole: Page = await ask(host, tool, args);
+  for (let page = 1; page < pages && whole.cursor; page++) {
+    const next: Page = await ask(host, tool, { ...args, cursor: whole.cursor });
+    // A list can shift between two of its pages, and then both hold the item at their seam.
+    const items = new Map([whole.items ?? [], next.items ?? []].flat().map((item) => [JSON.stringify(item), item]));
+    whole = { ...next, items: [...items.values()] };
+  }
+  return whole;
+}
+
+async function ask<Result>(host: Host, name: string, args: object, signal?: AbortSignal): Promise<Result> {
+  const reply = await dispatch(host, viewOperations, { name, arguments: args }, { signal });
+  const result = JSON.parse(reply.text);
+  if (reply.fault) throw new Error(result.error);
+  return result;
+}

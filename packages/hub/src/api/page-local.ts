@@ -1,0 +1,67 @@
+import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { faultReply } from "@axis/core/catalog/dispatch";
+import { AxisError, codeOf, messageOf } from "@axis/core/errors";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { boardPage, type Viewer } from "./page.ts";
+import { failure, respond } from "./responses.ts";
+
+export interface LocalPage {
+  /** With the secret in its fragment, which a browser sends to nobody. */
+  link: string;
+  /** Leads to `link`, once. It is for a browser's command line, which the machine's other users can read. */
+  ticket: string;
+  stop(): void;
+}
+
+export interface LocalPageOptions {
+  viewer: Viewer;
+  secret: string;
+  /** Tried in turn. 0 is any that is free. */
+  ports: number[];
+  /** The query that the page opens with. */
+  query: string;
+}
+
+const LOOPBACK = "127.0.0.1";
+
+const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+
+/** Serves the board page on loopback, to whoever has the secret. */
+export async function serveLocalPage({ viewer, secret, ports, query }: LocalPageOptions): Promise<LocalPage> {
+  const server = createServer();
+  const origin = `http://${LOOPBACK}:${await listen(server, ports)}`;
+  const link = `${origin}/${query}#key=${secret}`;
+  const tickets = new Set<string>([randomUUID()]);
+  const admit = async ({ headers }: Request): Promise<Viewer | Response> =>
+    timingSafeEqual(digest(headers.get("authorization") ?? ""), digest(`Bearer ${secret}`))
+      ? viewer
+      : failure(401, "This board opens only by its secret link. Run “axis board”, and follow the link that it prints.");
+  const app = new Hono()
+    .onError((error) => respond(faultReply(error)))
+    .use(async (c, next) => {
+      // Any port, so that the page also works through one that SSH or an editor forwards.
+      const host = c.req.header("host") ?? "";
+      const isHere = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(host);
+      const isOwn = (c.req.header("origin") ?? `http://${host}`) === `http://${host}`;
+      return isHere && isOwn ? next() : failure(403, "This board answers only its own page, on this machine.");
+    })
+    .get("/open/:ticket", (c) => c.redirect(tickets.delete(c.req.param("ticket")) ? link : "/"))
+    .route("/", boardPage({ base: "", admit }));
+  server.on("request", getRequestListener(app.fetch));
+  return { link, ticket: `${origin}/open/${[...tickets][0]}`, stop: () => server.close().closeAllConnections() };
+}
+
+async function listen(server: Server, [port, ...others]: number[]): Promise<number> {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    if (others.length > 0) return listen(server, others);
+    const why = codeOf(error) === "EADDRINUSE" ? "it is in use. Choose another with --port" : messageOf(error);
+    throw new AxisError(`The board cannot have port ${port}: ${why}.`, "unavailable");
+  }
+  const address = server.address();
+  return typeof address === "object" && address ? address.port : 0;
+}

@@ -1,0 +1,101 @@
+import type { Host } from "@axis/core/actions/context";
+import { catalog } from "@axis/core/catalog/catalog";
+import { limits } from "@axis/core/limits";
+import type { ProjectRow } from "@axis/core/store/schema";
+import { oneLine } from "@axis/core/wording";
+import { Hono, type MiddlewareHandler } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { streamBoard } from "./events.ts";
+import { pageDocument, pageFile } from "./page-files.ts";
+import { failure } from "./responses.ts";
+import { restRoutes } from "./rest.ts";
+
+/** Someone who may see the page, and what they may see. */
+export interface Viewer {
+  /** What they do is recorded under this name. */
+  person: string;
+  org?: string;
+  /** The first is the one that the page opens on. */
+  boards(): Promise<ProjectRow[]>;
+  hostOn(board: ProjectRow): Host;
+}
+
+export interface PageOptions {
+  /** Where the routes are mounted, with no slash at the end. */
+  base: string;
+  /** Who a request is from, or the response that turns it away. It is asked again while a stream is open. */
+  admit(request: Request): Promise<Viewer | Response>;
+  /** Whether the document itself is only for those admitted, who are otherwise sent to sign in. */
+  hasSignIn?: boolean;
+}
+
+type PageEnv = { Variables: { viewer: Viewer; host: Host } };
+
+/** The page sends it with every call, and names its org in it. Another site cannot, as no preflight is granted. */
+export const PAGE_HEADER = "axis-page";
+
+/** All that the page can do, beside watching. Nothing here reads or writes a file. */
+const ACTIONS = ["post_job", "update_job", "release_job", "cancel_job", "force_unlock", "update_shared_context"];
+
+const SELF = ["'self'"];
+const NONE = ["'none'"];
+const strictHeaders = secureHeaders({
+  contentSecurityPolicy: {
+    ...{ defaultSrc: NONE, baseUri: NONE, formAction: NONE, frameAncestors: NONE },
+    ...{ scriptSrc: SELF, styleSrc: SELF, imgSrc: SELF, fontSrc: SELF, connectSrc: SELF },
+    requireTrustedTypesFor: ["'script'"],
+  },
+  // With none at all, a browser would not name the origin of the page's own posts.
+  referrerPolicy: "same-origin",
+  xFrameOptions: "DENY",
+  strictTransportSecurity: false,
+});
+
+/** The board page with its files, its operations and its event stream: the same on a hub and under `axis board`. */
+export function boardPage({ base, admit, hasSignIn }: PageOptions): Hono<PageEnv> {
+  const operations = catalog.filter(({ name, onlyWatches }) => onlyWatches || ACTIONS.includes(name));
+  const admitted: MiddlewareHandler<PageEnv> = async (c, next) => {
+    const viewer = await admit(c.req.raw);
+    if (viewer instanceof Response) return viewer;
+    if (c.req.header(PAGE_HEADER) === undefined) return failure(403, "Only the board page may call this.");
+    c.set("viewer", viewer);
+    await next();
+    c.header("Cache-Control", "no-store, no-transform");
+  };
+  return new Hono<PageEnv>()
+    .use(strictHeaders)
+    .get("/", async (c) => {
+      const viewer = hasSignIn && (await admit(c.req.raw));
+      return viewer instanceof Response ? viewer : c.html(pageDocument(base), 200, { "Cache-Control": "no-store" });
+    })
+    .get("/assets/:name", (c) => pageFile(c.req.param("name"), c.req.raw))
+    .use("/api/*", admitted)
+    .get("/api/session", async (c) => {
+      const { person, org, boards } = c.get("viewer");
+      // A hub knows a repo by a key, which would tell a reader nothing.
+      const choices = (await boards()).map(({ id, name, repo }) => ({ id, name, repo: (!org && repo) || undefined }));
+      return c.json({ person: nameOf(person), org, boards: choices });
+    })
+    .use("/api/:board/:tool", async (c, next) => {
+      const { person, boards, hostOn } = c.get("viewer");
+      const board = (await boards()).find(({ id }) => id === c.req.param("board"));
+      if (!board) return failure(404, "There is no such board.");
+      const host = hostOn(board);
+      c.set("host", {
+        open: (request) => host.open({ ...request, agentName: nameOf(person), projectName: undefined }),
+        toolsets: () => host.toolsets(),
+      });
+      return next();
+    })
+    .get("/api/:board/events", (c) =>
+      streamBoard(c, c.get("host"), async () => !((await admit(c.req.raw)) instanceof Response)),
+    )
+    .route(
+      "/api/:board",
+      restRoutes<PageEnv>((c) => c.get("host"), operations),
+    );
+}
+
+function nameOf(person: string): string {
+  return oneLine(person, limits.name);
+}

@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { JobPanel } from "./dialogs/job-panel.tsx";
+import { Blank } from "./parts/blank.tsx";
+import { connection } from "./state/connection.ts";
+import { overlay, toast } from "./state/overlay.ts";
+import { route } from "./state/route.ts";
+import { board, session } from "./state/session.ts";
+import { Agents } from "./views/agents.tsx";
+import { Attention } from "./views/attention.tsx";
+import { Columns } from "./views/columns.tsx";
+import { Locks } from "./views/locks.tsx";
+import { Notepad } from "./views/notepad.tsx";
+import { Timeline } from "./views/timeline.tsx";
+import { TopBar } from "./views/top-bar.tsx";
+import { isUnused, Welcome } from "./views/welcome.tsx";
+
+export function App(): JSX.Element {
+  const { job } = route.value;
+  return (
+    <div class="app" data-connection={connection.value.state}>
+      <TopBar />
+      <Outage />
+      <Stage />
+      {job && board.value && <JobPanel id={job} />}
+      {overlay.value}
+      <p class="toast" role="status">
+        {toast}
+      </p>
+    </div>
+  );
+}
+
+function Stage(): JSX.Element {
+  const { view = "jobs" } = route.value;
+  if (!session.value) return <main class="stage alone" />;
+  if (!board.value || (view === "jobs" && isUnused.value)) return <Welcome />;
+  return (
+    <main class="stage" data-view={view}>
+      <Attention />
+      <Agents />
+      {view === "graph" ? <LazyGraph /> : view === "timeline" ? <Timeline /> : <Columns />}
+      <div class="rail">
+        <Locks />
+        <Notepad />
+      </div>
+    </main>
+  );
+}
+
+function Outage(): JSX.Element | null {
+  const { state, why } = connection.value;
+  if (state === "live" || state === "connecting") return null;
+  return (
+    <p class="outage" role="alert">
+      {state === "lost" ? "The connection is lost, so what you see may be out of date. Reconnecting…" : why}
+    </p>
+  );
+}
+
+/** The layout library is as big as the rest of the page, so it comes only when the graph is asked for. */
+function LazyGraph(): JSX.Element {
+  const [loaded, setLoaded] = useState<{ Graph: () => JSX.Element } | "failed">();
+  useEffect(() => void import("./views/graph.tsx").then(setLoaded, () => setLoaded("failed")), []);
+  if (loaded && loaded !== "failed") return <loaded.Graph />;
+  return (
+    <div class="work panel">
+      {loaded && (
+        <Blank icon="alert" title="The graph could not be loaded">
+          Reload the page once Axis can be reached.
+        </Blank>
+      )}
+    </div>
+  );
+}

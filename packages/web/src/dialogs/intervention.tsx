@@ -1,0 +1,45 @@
+import { limits } from "@axis/core/limits";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Refused } from "../state/api.ts";
+import { Form } from "./dialog.tsx";
+
+interface Props {
+  action: string;
+  prompt: string;
+  done: string;
+  act: (reason: string | undefined, force: boolean) => Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** Takes something from an agent. The board says whether that agent is still at work, and only then is force offered. */
+export function Intervention({ action, prompt, done, act, children }: Props): JSX.Element {
+  const [force, setForce] = useState(false);
+  async function submit(field: (name: string) => string): Promise<string> {
+    try {
+      await act(field("reason").trim() || undefined, force);
+      return done;
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === "AGENT_ACTIVE")) throw error;
+      setForce(true);
+      // The advice at the end is for agents, who have no button.
+      throw new Error(error.message.replace(/ Ask them with a note[^.]*\.$/, ""));
+    }
+  }
+  return (
+    <Form title={action} action={force ? `${action} anyway` : action} isDangerous submit={submit}>
+      <p class="lead">{children}</p>
+      <label>
+        {prompt}
+        <input
+          class="field"
+          name="reason"
+          placeholder="Optional"
+          maxLength={limits.line}
+          autocomplete="off"
+          autofocus
+        />
+      </label>
+    </Form>
+  );
+}

@@ -1,0 +1,126 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Age } from "../parts/age.tsx";
+import { AgentName } from "../parts/avatar.tsx";
+import { Blank } from "../parts/blank.tsx";
+import { columnNames, Icon, PriorityIcon, priorities, StatusIcon } from "../parts/icons.tsx";
+import { JobRow } from "../parts/link.tsx";
+import { More } from "../parts/more.tsx";
+import { live } from "../state/live.ts";
+import { go } from "../state/route.ts";
+import { call } from "../state/session.ts";
+import { Feed } from "../views/notepad.tsx";
+import { Dialog } from "./dialog.tsx";
+import type { Detail } from "./job-form.tsx";
+import { attempt, cancelJob, editJob, releaseJob } from "./openers.tsx";
+
+/** One job in full, with its history and all that can be done to it. */
+export function JobPanel({ id }: { id: string }): JSX.Element {
+  const detail = live.job.value;
+  return (
+    <Dialog kind="drawer" title={`Job ${id}`} isLight onClose={() => go({ job: undefined })}>
+      {detail && "job" in detail && detail.job.id === id.toLowerCase() && <Job detail={detail} />}
+      {detail && "status" in detail && (
+        <Blank icon="search" title="No such job">
+          It is not on this board.
+        </Blank>
+      )}
+    </Dialog>
+  );
+}
+
+function Job({ detail }: { detail: Detail }): JSX.Element {
+  const { job, waitsFor, blocks, omitted } = detail;
+  const isOpen = job.status === "todo" || job.status === "in_progress";
+  return (
+    <article class="job">
+      <h3 dir="auto">{job.title}</h3>
+      <Facts job={job} isOpen={isOpen} />
+      {isOpen && (
+        <div class="actions">
+          <button type="button" class="button" aria-keyshortcuts="e" onClick={editJob}>
+            Edit
+          </button>
+          {job.status === "in_progress" && (
+            <button type="button" class="button" onClick={() => releaseJob(job)}>
+              Release claim
+            </button>
+          )}
+          <button type="button" class="button" onClick={() => cancelJob(job)}>
+            Cancel job
+          </button>
+        </div>
+      )}
+      <Part title="Description">{job.description && <p class="prose">{job.description}</p>}</Part>
+      <Part title="Outcome">{job.outcome && <p class="prose">{job.outcome}</p>}</Part>
+      <Part title="Waits for">{waitsFor[0] && waitsFor.map((each) => <JobRow key={each.id} job={each} />)}</Part>
+      <Part title="Holds up">{blocks[0] && blocks.map((each) => <JobRow key={each.id} job={each} />)}</Part>
+      <Part title="Files">
+        {job.files[0] &&
+          job.files.map((path) => (
+            <p key={path} class="path">
+              <Icon name={path.endsWith("**") ? "folder" : "file"} />
+              <code>{path}</code>
+            </p>
+          ))}
+      </Part>
+      {omitted && <p class="hint">This job is too long to show whole.</p>}
+      <Part title="History">
+        <Feed entries={live.history.value?.items ?? []} ofJob />
+        <More part="history" list={live.history.value} />
+      </Part>
+    </article>
+  );
+}
+
+function Facts({ job, isOpen }: { job: Detail["job"]; isOpen: boolean }): JSX.Element {
+  const setPriority = (priority: string): Promise<void> =>
+    attempt("Priority changed", () => call("update_job", { jobId: job.id, priority }));
+  return (
+    <dl>
+      <dt>Status</dt>
+      <dd>
+        <StatusIcon column={job.column} /> {columnNames[job.column]} {job.stale && <span class="badge">Stale</span>}
+      </dd>
+      <dt>Priority</dt>
+      <dd>
+        <PriorityIcon priority={job.priority} />
+        <select
+          aria-label="Priority"
+          value={job.priority}
+          disabled={!isOpen}
+          onChange={(event) => setPriority(event.currentTarget.value)}
+        >
+          {Object.entries(priorities).map(([value, name]) => (
+            <option key={value} value={value}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </dd>
+      <dt>{isOpen ? "Holder" : "Held by"}</dt>
+      <dd>{job.assignedTo ? <AgentName agent={job.assignedTo} /> : "Nobody"}</dd>
+      <dt>Posted</dt>
+      <dd>
+        <Age at={job.createdAt} ago />
+      </dd>
+      {job.commit && (
+        <>
+          <dt>Finished on</dt>
+          <dd>
+            <code class="clip">{`${job.branch ?? ""} ${job.commit.slice(0, 10)}`}</code>
+          </dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element | null {
+  if (!children) return null;
+  return (
+    <div>
+      <h4>{title}</h4>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { live } from "../state/live.ts";
+import { call, session } from "../state/session.ts";
+import { Form } from "./dialog.tsx";
+
+export function NoteForm({ to }: { to?: string }): JSX.Element {
+  // Fixed when it opens: a recipient that dropped out of the list would turn a note for one into a note for all.
+  const [names] = useState(() => {
+    const present = live.agents.peek()?.items.map(({ agentId }) => agentId) ?? [];
+    return [...new Set([...present.filter((name) => name !== session.peek()?.person), ...(to ? [to] : [])])];
+  });
+  async function submit(field: (name: string) => string): Promise<string> {
+    await call("update_shared_context", { text: field("text"), to: field("to") || undefined });
+    return `Note left for ${field("to") || "everyone"}`;
+  }
+  return (
+    <Form title="Leave a note" action="Send note" submit={submit}>
+      <label>
+        Note
+        <textarea
+          class="field"
+          name="text"
+          rows={4}
+          placeholder="Agents get it with their next reply"
+          required
+          autofocus
+        />
+      </label>
+      <label>
+        For
+        <select class="field" name="to">
+          <option value="">Everyone</option>
+          {names.map((name) => (
+            <option key={name} value={name} selected={name === to}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+    </Form>
+  );
+}

@@ -1,0 +1,81 @@
+import type { JobLink } from "@axis/core/board/views/cards";
+import { messageOf } from "@axis/core/errors";
+import { quote } from "@axis/core/wording";
+import { live } from "../state/live.ts";
+import { open, say } from "../state/overlay.ts";
+import { call } from "../state/session.ts";
+import { Intervention } from "./intervention.tsx";
+import { type Detail, JobForm } from "./job-form.tsx";
+import { Keys } from "./keys.tsx";
+import { NoteForm } from "./note-form.tsx";
+import { Projects } from "./projects.tsx";
+
+// All that a person can do, for the buttons and the keys that do it.
+
+type Job = Pick<JobLink, "id" | "title">;
+
+export const postJob = (): void => open(<JobForm />);
+export const leaveNote = (to?: string): void => open(<NoteForm to={to} />);
+export const switchProject = (): void => open(<Projects />);
+export const showKeys = (): void => open(<Keys />);
+
+/** Edits the job whose panel is open. */
+export function editJob(): void {
+  const detail = live.job.value;
+  if (detail && "job" in detail && ["todo", "in_progress"].includes(detail.job.status))
+    open(<JobForm before={detail} />);
+}
+
+export function releaseJob({ id, title }: Job): void {
+  open(
+    <Intervention
+      action="Release claim"
+      prompt="Note for the next agent"
+      done="Claim released"
+      act={(note, force) => call("release_job", { jobId: id, note, force })}
+    >
+      {quote(title)} goes back on the board for any agent to take, and its locks end.
+    </Intervention>,
+  );
+}
+
+export function cancelJob({ id, title }: Job): void {
+  open(
+    <Intervention
+      action="Cancel job"
+      prompt="Reason"
+      done="Job cancelled"
+      act={(reason, force) => call("cancel_job", { jobId: id, reason, force })}
+    >
+      {quote(title)} is dropped for good. Jobs that wait for it stay blocked until you unblock them.
+    </Intervention>,
+  );
+}
+
+export function breakLock(filePath: string, holder: string): void {
+  open(
+    <Intervention
+      action="Break lock"
+      prompt="Reason"
+      done="Lock broken"
+      act={(reason, force) => call("force_unlock", { filePath, reason, force })}
+    >
+      <b>{holder}</b> loses <code>{filePath}</code> and is told why. Its edits stay in the file.
+    </Intervention>,
+  );
+}
+
+export function dropDependency(job: Job, dependency: Job): void {
+  void attempt(`No longer waits for ${quote(dependency.title, 40)}`, async () => {
+    const { job: current } = await call<Detail>("view_job", { jobId: job.id });
+    await call("update_job", {
+      jobId: job.id,
+      dependencies: current.dependencies.filter((id) => id !== dependency.id),
+    });
+  });
+}
+
+/** For an action with no form of its own to show a fault in. */
+export async function attempt(done: string, act: () => Promise<unknown>): Promise<void> {
+  say(await act().then(() => done, messageOf));
+}

@@ -1,0 +1,25 @@
+import { duration } from "@axis/core/wording";
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { now } from "../state/live.ts";
+
+const exactly = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** The time since `at`. It counts on by itself, without redrawing what is around it. */
+export function Age({ at, ago = false }: { at: string; ago?: boolean }): JSX.Element {
+  const text = useMemo(
+    () =>
+      computed(() => {
+        const ms = now.value - Date.parse(at);
+        if (!ago) return duration(ms);
+        return ms < 10_000 ? "just now" : `${duration(ms)} ago`;
+      }),
+    [at, ago],
+  );
+  return (
+    <time dateTime={at} title={exactly.format(new Date(at))}>
+      {text}
+    </time>
+  );
+}

@@ -1,0 +1,42 @@
+import { route } from "./route.ts";
+
+const SECRET = "axis-secret";
+
+/** The page is at `/` on this machine and at `/team/board` on a hub, and its routes are below it. */
+const base = location.pathname.replace(/\/$/, "");
+
+// A cookie would go to every other port of this host too. Storage is for this origin alone.
+function keepSecret(): void {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (!secret) return;
+  localStorage.setItem(SECRET, secret);
+  history.replaceState(null, "", location.pathname + location.search);
+}
+keepSecret();
+addEventListener("hashchange", keepSecret);
+
+/** A reply that is not a success. `status` is the tool's own, such as `AGENT_ACTIVE`. */
+export class Refused extends Error {
+  constructor(
+    message: string,
+    readonly code: number,
+    readonly status?: string,
+  ) {
+    super(message);
+  }
+}
+
+export async function request(path: string, init: RequestInit = {}): Promise<Response> {
+  const secret = localStorage.getItem(SECRET);
+  const headers = {
+    "Axis-Page": encodeURIComponent(route.peek().org ?? ""),
+    ...(secret && { Authorization: `Bearer ${secret}` }),
+    ...(init.body && { "Content-Type": "application/json" }),
+  };
+  const response = await fetch(`${base}/api/${path}`, { ...init, headers }).catch(() => {
+    throw new Refused("Axis cannot be reached. Try again when the connection is back.", 0);
+  });
+  if (response.ok) return response;
+  const { status, error, message } = await response.json().catch(() => ({}));
+  throw new Refused(error ?? message ?? `Axis answered ${response.status}.`, response.status, status);
+}

@@ -1,0 +1,92 @@
+import { messageOf } from "@axis/core/errors";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { createParser } from "eventsource-parser";
+import { Refused, request } from "./api.ts";
+import { forgetBoard, live, now, watched } from "./live.ts";
+import { go, route } from "./route.ts";
+import { addressNameOf, board, loadSession, session } from "./session.ts";
+
+export interface Connection {
+  /** `lost`: no answer. `denied`: the secret or the sign-in is no good. `failed`: the board said what is wrong. */
+  state: "connecting" | "live" | "lost" | "denied" | "failed";
+  why?: string;
+}
+
+export const connection = signal<Connection>({ state: "connecting" });
+
+const RETRY_MS = 1000;
+/** The server sends something every second, so this much silence is a connection that died without saying so. */
+const SILENCE_MS = 6000;
+
+const isVisible = signal(!document.hidden);
+const boardId = computed(() => board.value?.id);
+
+/** Keeps `live` in step with the board, through changes of view and lost connections. */
+export function stayLive(): void {
+  document.addEventListener("visibilitychange", () => {
+    isVisible.value = !document.hidden;
+  });
+  effect(() => {
+    if (!board.value) return;
+    document.title = `${board.value.name} · Axis`;
+    // The first board is the one used last, which may be another by the next reload.
+    if (!route.peek().project) go({ project: addressNameOf(board.value) }, "replaceState");
+  });
+  boardId.subscribe(forgetBoard);
+  effect(() => {
+    // A browser allows a host only six connections, so a tab in the background gives up its own.
+    if (!isVisible.value) return;
+    const stop = new AbortController();
+    void keepFollowing(boardId.value, watched.value, stop.signal);
+    return () => stop.abort();
+  });
+}
+
+async function keepFollowing(id: string | undefined, calls: string, stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    try {
+      if (id) await follow(`${id}/events?watch=${encodeURIComponent(calls)}`, stop);
+      else await loadSession();
+      if (!stop.aborted) report({ state: id ? "lost" : "live" });
+    } catch (error) {
+      const code = error instanceof Refused ? error.code : 0;
+      const state = code === 0 ? "lost" : code === 401 || code === 403 ? "denied" : "failed";
+      if (!stop.aborted) report({ state, why: messageOf(error) });
+      if (code === 404 && session.peek()) await loadSession().catch(() => {});
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+// Through fetch, because an EventSource can send no header, and the secret does not belong in an address.
+async function follow(path: string, stop: AbortSignal): Promise<void> {
+  const silence = new AbortController();
+  let timer = setTimeout(() => silence.abort(), SILENCE_MS);
+  const parser = createParser({ onEvent: ({ event, data }) => receive(event, data) });
+  try {
+    const { body } = await request(path, { signal: AbortSignal.any([stop, silence.signal]) });
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    for (let chunk = await reader?.read(); chunk?.value && !stop.aborted; chunk = await reader?.read()) {
+      clearTimeout(timer);
+      timer = setTimeout(() => silence.abort(), SILENCE_MS);
+      parser.feed(chunk.value);
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function receive(event: string | undefined, data: string): void {
+  const update = JSON.parse(data);
+  if (event === "fault") throw new Refused(update.error, 500);
+  batch(() => {
+    for (const [key, part] of Object.entries(live)) if (key in update.replies) part.value = update.replies[key];
+    now.value = Date.parse(update.now);
+    report({ state: "live" });
+  });
+}
+
+function report(next: Connection): void {
+  const { state, why } = connection.peek();
+  if (next.state !== state || next.why !== why) connection.value = next;
+}

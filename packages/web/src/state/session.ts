@@ -1,0 +1,41 @@
+import { fold } from "@axis/core/wording";
+import { computed, signal } from "@preact/signals";
+import { request } from "./api.ts";
+import { route } from "./route.ts";
+
+export interface BoardChoice {
+  id: string;
+  name: string;
+  repo?: string;
+}
+
+/** Who is looking, and at which boards they may. */
+export interface Session {
+  person: string;
+  /** Only on a hub. */
+  org?: string;
+  boards: BoardChoice[];
+}
+
+export const session = signal<Session>();
+
+/** The board that the address names, by its id or its name; else the first. */
+export const board = computed(() => {
+  const { boards = [] } = session.value ?? {};
+  const { project } = route.value;
+  if (project === undefined) return boards[0];
+  return boards.find(({ id }) => id === project) ?? boards.find(({ name }) => fold(name) === fold(project));
+});
+
+export function addressNameOf({ id, name }: BoardChoice): string {
+  return session.peek()?.boards.some((other) => other.id !== id && fold(other.name) === fold(name)) ? id : name;
+}
+
+export async function loadSession(): Promise<void> {
+  session.value = await (await request("session")).json();
+}
+
+/** Calls an operation of the catalog on the board in view. The server puts the person's name on it. */
+export async function call<Result>(tool: string, args: object): Promise<Result> {
+  return (await request(`${board.peek()?.id}/${tool}`, { method: "POST", body: JSON.stringify(args) })).json();
+}

@@ -1,0 +1,78 @@
+import type { AgentAtWork } from "@axis/core/board/views/agents";
+import { count } from "@axis/core/wording";
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { leaveNote } from "../dialogs/openers.tsx";
+import { Age } from "../parts/age.tsx";
+import { Avatar } from "../parts/avatar.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { Count, More } from "../parts/more.tsx";
+import { live } from "../state/live.ts";
+import { go, route } from "../state/route.ts";
+import { session } from "../state/session.ts";
+
+/** Acting puts the person on the board too. They are left out while they hold nothing. */
+export const agents = computed(() =>
+  (live.agents.value?.items ?? []).filter(
+    ({ agentId, jobCount, lockCount }) => agentId !== session.value?.person || jobCount + lockCount > 0,
+  ),
+);
+
+export function Agents(): JSX.Element {
+  return (
+    <section class="agents panel" aria-labelledby="agents">
+      <header>
+        <h2 id="agents">Agents</h2>
+        <Count of={agents.value.length + (live.agents.value?.remaining ?? 0)} />
+      </header>
+      <div class="roster">
+        <ul>
+          {agents.value.map((agent) => (
+            <Agent key={agent.agentId} agent={agent} />
+          ))}
+        </ul>
+        <More part="agents" list={live.agents.value} />
+        {live.agents.value && agents.value.length === 0 && (
+          <p class="nobody">
+            No agent is here. To connect one, run <code>axis init</code> in the repo and restart its client.
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Agent({ agent }: { agent: AgentAtWork }): JSX.Element {
+  const { agentId, status, lastSeenAt, job, jobCount, lockCount, intent, waitingFor } = agent;
+  const isChosen = route.value.agent === agentId;
+  const { view } = route.value;
+  const doing = waitingFor ? `Waiting for ${waitingFor}` : (job?.title ?? intent ?? "No job");
+  return (
+    <li class={`agent ${status}`}>
+      <button
+        type="button"
+        class="agent-face"
+        aria-pressed={isChosen}
+        title={`${doing}\nShow only this agent’s jobs`}
+        onClick={() => go({ agent: isChosen ? undefined : agentId, view: view === "agents" ? undefined : view })}
+      >
+        <Avatar agent={agentId} />
+        <bdi class="name clip">{agentId}</bdi>
+        <span class={`doing clip${waitingFor ? " waiting" : ""}`}>{doing}</span>
+        <span class="facts clip">
+          <span class="state">{status}</span> · <Age at={lastSeenAt} ago />
+          {lockCount > 0 && ` · ${count(lockCount, "lock")}`}
+          {jobCount > 1 && ` · ${jobCount} jobs`}
+        </span>
+      </button>
+      <button
+        type="button"
+        class="button quiet square small"
+        title={`Note to ${agentId}`}
+        onClick={() => leaveNote(agentId)}
+      >
+        <Icon name="note" />
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,87 @@
+import type { Column } from "@axis/core/board/views/cards";
+import { type Signal, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { columnNames, StatusIcon } from "../parts/icons.tsx";
+import { Count, More, totalOf } from "../parts/more.tsx";
+import { live } from "../state/live.ts";
+import { go, isFiltered, NO_FILTER } from "../state/route.ts";
+import { JobCard } from "./card.tsx";
+
+const whenEmpty: Record<Column, string> = {
+  blocked: "Nothing is waiting",
+  ready: "Nothing to pick up",
+  in_progress: "Nobody is on a job",
+  done: "Nothing is done yet",
+  cancelled: "Nothing was cancelled",
+};
+
+export function Columns(): JSX.Element {
+  const last = useSignal<Column>("done");
+  const picked = useSignal<number>();
+  const columns: Column[] = ["blocked", "ready", "in_progress", last.value];
+  // A phone has room for one: until the reader picks, the liveliest that has jobs.
+  const shown = picked.value ?? [2, 1, 0, 3].find((index) => totalOf(live[columns[index] ?? "done"].value) > 0) ?? 1;
+  useFocusFollowsCard();
+  return (
+    <div class="work columns">
+      {isFiltered() && (
+        <p class="filtered">
+          Showing only the jobs that match.
+          <button type="button" class="button quiet small" onClick={() => go(NO_FILTER)}>
+            Clear filter
+          </button>
+        </p>
+      )}
+      <div class="segments picker">
+        {columns.map((column, index) => (
+          <button key={column} type="button" aria-pressed={index === shown} onClick={() => (picked.value = index)}>
+            {columnNames[column]} <Count of={totalOf(live[column].value)} />
+          </button>
+        ))}
+      </div>
+      {columns.map((column, index) => (
+        <JobColumn key={index} column={column} isShown={index === shown} last={index === 3 ? last : undefined} />
+      ))}
+    </div>
+  );
+}
+
+function JobColumn(props: { column: Column; isShown: boolean; last?: Signal<Column> }): JSX.Element {
+  const { column, isShown, last } = props;
+  const list = live[column].value;
+  const other = column === "done" ? "cancelled" : "done";
+  return (
+    <section class={`column panel${isShown ? " shown" : ""}`} aria-label={columnNames[column]}>
+      <header>
+        <StatusIcon column={column} />
+        <h2>{columnNames[column]}</h2>
+        {list && <Count of={totalOf(list)} />}
+        {last && (other === "done" || totalOf(live.cancelled.value) > 0) && (
+          <button type="button" class="button quiet small" onClick={() => (last.value = other)}>
+            {totalOf(live[other].value).toLocaleString("en")} {other}
+          </button>
+        )}
+      </header>
+      <div class="scroller">
+        <ul>
+          {list?.items.map((job, index) => (
+            <JobCard key={job.id} job={job} isFirst={index === 0} />
+          ))}
+        </ul>
+        {list?.items.length === 0 && <p class="none">{isFiltered() ? "No match" : whenEmpty[column]}</p>}
+        <More part={column} list={list} />
+      </div>
+    </section>
+  );
+}
+
+/** A card that changes column is a new element. The keyboard's focus goes along, and is not dropped. */
+function useFocusFollowsCard(): void {
+  const focused = document.activeElement;
+  for (const column of ["blocked", "ready", "in_progress", "done"] as const) void live[column].value;
+  useLayoutEffect(() => {
+    if (focused?.matches(".card") && document.activeElement === document.body)
+      document.getElementById(focused.id)?.focus();
+  });
+}

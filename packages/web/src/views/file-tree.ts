@@ -1,0 +1,29 @@
+export interface Folder<Item> {
+  /** One name, or several where each holds only the next: "src/auth". */
+  name: string;
+  folders: Folder<Item>[];
+  files: { name: string; item: Item }[];
+}
+
+/** Locks as a tree. A resource is no path, so it stays whole at the top. */
+export function fileTree<Item extends { filePath: string }>(items: Item[]): Folder<Item> {
+  const root: Folder<Item> = { name: "", folders: [], files: [] };
+  for (const item of items) {
+    const names = item.filePath.startsWith("resource:") ? [item.filePath] : item.filePath.split("/");
+    const leaf = names.splice(names.at(-1) === "**" ? -2 : -1).join("/");
+    let folder = root;
+    for (const name of names) {
+      const inner = folder.folders.find((each) => each.name === name) ?? { name, folders: [], files: [] };
+      if (!folder.folders.includes(inner)) folder.folders.push(inner);
+      folder = inner;
+    }
+    folder.files.push({ name: leaf, item });
+  }
+  return { ...root, folders: root.folders.map(joined) };
+}
+
+function joined<Item>(folder: Folder<Item>): Folder<Item> {
+  const [only, second] = folder.folders;
+  if (only && !second && folder.files.length === 0) return joined({ ...only, name: `${folder.name}/${only.name}` });
+  return { ...folder, folders: folder.folders.map(joined) };
+}

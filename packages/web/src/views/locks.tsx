@@ -1,0 +1,91 @@
+import type { HeldFile } from "@axis/core/board/views/locks";
+import type { JSX } from "preact";
+import { breakLock } from "../dialogs/openers.tsx";
+import { Age } from "../parts/age.tsx";
+import { AgentName } from "../parts/avatar.tsx";
+import { Blank } from "../parts/blank.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { Count, More, totalOf } from "../parts/more.tsx";
+import { live } from "../state/live.ts";
+import { type Folder, fileTree } from "./file-tree.ts";
+
+export function Locks(): JSX.Element {
+  const list = live.locks.value;
+  return (
+    <section class="locks panel" aria-labelledby="locks">
+      <header>
+        <Icon name="lock" />
+        <h2 id="locks">Locks</h2>
+        {list && <Count of={totalOf(list)} />}
+      </header>
+      <div class="scroller">
+        {list?.items.length === 0 && (
+          <Blank icon="unlock" title="Every file is free">
+            Files show here while an agent holds them.
+          </Blank>
+        )}
+        <Tree folder={fileTree(list?.items ?? [])} />
+        <More part="locks" list={list} />
+      </div>
+    </section>
+  );
+}
+
+function Tree({ folder }: { folder: Folder<HeldFile> }): JSX.Element {
+  return (
+    <ul class="tree">
+      {folder.folders.map((inner) => (
+        <li key={inner.name}>
+          <details open>
+            <summary>
+              <Icon name="chevron" />
+              <span class="clip">{inner.name}</span>
+            </summary>
+            <Tree folder={inner} />
+          </details>
+        </li>
+      ))}
+      {folder.files.map(({ name, item }) => (
+        <Lock key={`${name} ${item.agentId}`} name={name} lock={item} />
+      ))}
+    </ul>
+  );
+}
+
+function Lock({ name, lock }: { name: string; lock: HeldFile }): JSX.Element {
+  const { filePath, agentId, intent, acquiredAt, wantedBy } = lock;
+  const kind = filePath.startsWith("resource:") ? "resource" : filePath.endsWith("**") ? "folder" : "file";
+  return (
+    <li class="lock">
+      <Icon name={kind} />
+      <p class="line">
+        <b class="clip" title={filePath}>
+          {name}
+        </b>
+        <AgentName agent={agentId} />
+      </p>
+      <p class="line why">
+        <span class="clip" title={intent}>
+          {intent}
+        </span>
+        <Age at={acquiredAt} />
+      </p>
+      {wantedBy.map((want) => (
+        <p key={want.agentId} class="line want">
+          <span class="clip">
+            {want.agentId} {want.queued ? "is queued" : "was refused"}
+          </span>
+          <Age at={want.since} />
+        </p>
+      ))}
+      <button
+        type="button"
+        class="button small"
+        aria-label={`Break the lock on ${filePath}`}
+        onClick={() => breakLock(filePath, agentId)}
+      >
+        Break
+      </button>
+    </li>
+  );
+}

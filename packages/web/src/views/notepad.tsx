@@ -1,0 +1,79 @@
+import type { LogEntry } from "@axis/core/board/views/events";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { leaveNote } from "../dialogs/openers.tsx";
+import { Age } from "../parts/age.tsx";
+import { Avatar } from "../parts/avatar.tsx";
+import { Blank } from "../parts/blank.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { Link } from "../parts/link.tsx";
+import { More } from "../parts/more.tsx";
+import { live } from "../state/live.ts";
+
+/** Longer text than this is folded until it is asked for. */
+const FOLD_AT = 280;
+
+export function Notepad(): JSX.Element {
+  const list = live.notepad.value;
+  return (
+    <section class="notepad panel" aria-labelledby="notepad">
+      <header>
+        <Icon name="note" />
+        <h2 id="notepad">Notepad</h2>
+        <button type="button" class="button small" aria-keyshortcuts="m" onClick={() => leaveNote()}>
+          Leave a note
+        </button>
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a feed of plain notes has nothing else to scroll it by */}
+      <div class="scroller" tabIndex={0}>
+        {list?.items.length === 0 && (
+          <Blank icon="note" title="No notes yet">
+            What agents learn and finish shows here.
+          </Blank>
+        )}
+        <Feed entries={list?.items ?? []} />
+        <More part="notepad" list={list} />
+      </div>
+    </section>
+  );
+}
+
+/** Notes and job events. In a job's own history there is no need to name the job. */
+export function Feed({ entries, ofJob = false }: { entries: LogEntry[]; ofJob?: boolean }): JSX.Element {
+  return (
+    <ol class="feed">
+      {entries.map((entry) => (
+        <Entry key={entry.seq} entry={entry} ofJob={ofJob} />
+      ))}
+    </ol>
+  );
+}
+
+function Entry({ entry, ofJob }: { entry: LogEntry; ofJob: boolean }): JSX.Element {
+  const { kind, agentId, jobId, subject, text = "", at } = entry;
+  const [isWhole, setWhole] = useState(false);
+  const isNote = kind === "note" || kind === "summary";
+  const isLong = text.length > FOLD_AT || text.split("\n").length > 6;
+  return (
+    <li class={isNote ? "entry note" : "entry"}>
+      <Avatar agent={agentId} />
+      <p class="what">
+        <b>{agentId}</b> {kind === "note" ? `to ${subject ?? "everyone"}` : kind === "summary" ? "signed off" : kind}{" "}
+        {!isNote && !ofJob && <Link to={{ job: jobId }}>{subject}</Link>}
+      </p>
+      <Age at={at} />
+      {text && (
+        <div class="text">
+          <p class={isLong && !isWhole ? "prose folded" : "prose"} dir="auto">
+            {text}
+          </p>
+          {isLong && (
+            <button type="button" class="button quiet small" onClick={() => setWhole(!isWhole)}>
+              {isWhole ? "Show less" : "Show all"}
+            </button>
+          )}
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,163 @@
+import type { LogEntry } from "@axis/core/board/views/events";
+import type { Stint } from "@axis/core/board/views/timeline";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { AgentName, hueOf } from "../parts/avatar.tsx";
+import { Blank } from "../parts/blank.tsx";
+import { Link } from "../parts/link.tsx";
+import { Count, More } from "../parts/more.tsx";
+import { live, now } from "../state/live.ts";
+import { agents } from "./agents.tsx";
+import { matches } from "./matching.ts";
+import { agentLanes, type FileLane, fileLanes, ticks } from "./timeline-lanes.ts";
+
+const MINUTE = 60_000;
+const WEEK = { name: "7 d", minutes: 10_080, tick: 1440 };
+const ranges = [
+  { name: "5 min", minutes: 5, tick: 1 },
+  { name: "15 min", minutes: 15, tick: 3 },
+  { name: "1 h", minutes: 60, tick: 10 },
+  { name: "6 h", minutes: 360, tick: 60 },
+  { name: "24 h", minutes: 1440, tick: 240 },
+  WEEK,
+];
+const MOST_FILES = 12;
+
+const clock = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
+
+/** A moment's place across the picture, in per cent. */
+type Scale = (at: string | number) => number;
+
+export function Timeline(): JSX.Element {
+  const [picked, setPicked] = useState<typeof WEEK>();
+  const [pointed, setPointed] = useState<string>();
+  const { items: allStints = [] } = live.stints.value ?? {};
+  const { items: allRefusals = [] } = live.refusals.value ?? {};
+  const range = picked ?? rangeFor([...allStints.map(({ from }) => from), ...allRefusals.map(({ at }) => at)]);
+  const from = now.value - range.minutes * MINUTE;
+  const x: Scale = (at) => Math.max(0, ((new Date(at).getTime() - from) / (now.value - from)) * 100);
+  const stints = allStints.filter(({ to }) => to === undefined || x(to) > 0);
+  const refusals = allRefusals.filter(({ at }) => x(at) > 0);
+  const files = fileLanes(refusals);
+  const present = agents.value.map(({ agentId }) => agentId);
+  return (
+    <section class="work panel timeline" aria-labelledby="timeline">
+      <header>
+        <h2 id="timeline">Timeline</h2>
+        <span class="hint clip">Bars are jobs, diamonds are refusals</span>
+        <div class="segments">
+          {ranges.map((each) => (
+            <button key={each.name} type="button" aria-pressed={each === range} onClick={() => setPicked(each)}>
+              {each.name}
+            </button>
+          ))}
+        </div>
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
+      <div class="scroller" tabIndex={0}>
+        {stints.length + refusals.length > 0 ? (
+          <div class="lanes">
+            <div class="axis" aria-hidden="true">
+              {ticks(from, now.value, range.tick * MINUTE).map((at) => (
+                <span key={at} style={{ left: `${x(at)}%` }} data-time={(range === WEEK ? day : clock).format(at)} />
+              ))}
+            </div>
+            {agentLanes(present, stints, refusals).map((lane) => (
+              <div key={lane.agent} class="lane">
+                <AgentName agent={lane.agent} />
+                <div class="track" style={hueOf(lane.agent)}>
+                  {lane.rows.map((row, index) => (
+                    <div key={index} class="row">
+                      {row.map((stint) => (
+                        <Bar key={stint.jobId + stint.from} stint={stint} x={x} />
+                      ))}
+                    </div>
+                  ))}
+                  <Marks refusals={lane.refusals} x={x} pointed={pointed} />
+                </div>
+              </div>
+            ))}
+            {stints.length === allStints.length && <More part="stints" list={live.stints.value} />}
+            <h3>
+              Files fought over <Count of={files.length} />
+            </h3>
+            {files.length === 0 && <p class="none">No agent was kept from a file in this time.</p>}
+            {files.slice(0, MOST_FILES).map((lane) => (
+              <Contest key={lane.path} lane={lane} x={x} point={setPointed} />
+            ))}
+            {refusals.length === allRefusals.length && <More part="refusals" list={live.refusals.value} />}
+          </div>
+        ) : (
+          live.stints.value && (
+            <Blank icon="timeline" title={`Nothing in the last ${range.name}`}>
+              Who worked on what shows here, with the files that they fought over.
+            </Blank>
+          )
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** The shortest range that holds all of the last six hours' activity. */
+function rangeFor(times: string[]): typeof WEEK {
+  const ages = times.map((at) => (now.value - Date.parse(at)) / MINUTE);
+  const recent = ages.filter((minutes) => minutes <= 360);
+  const oldest = Math.max(0, ...(recent.length > 0 ? recent : ages));
+  return ranges.find(({ minutes }) => minutes >= oldest) ?? WEEK;
+}
+
+function Bar({ stint, x }: { stint: Stint; x: Scale }): JSX.Element {
+  const { jobId, title, agentId, from, to, endedBy, stale } = stint;
+  const state = endedBy === "claimed" ? "taken over" : (endedBy ?? (stale ? "stale" : "in progress"));
+  const isMatch = matches({ id: jobId, title, assignedTo: agentId });
+  return (
+    <Link
+      to={{ job: jobId }}
+      class={`bar${isMatch ? "" : " dimmed"}`}
+      data-state={state}
+      style={{ left: `${x(from)}%`, right: `${to ? 100 - x(to) : 0}%` }}
+      title={`${title}\nFrom ${clock.format(new Date(from))}, ${state}`}
+    >
+      <span class="clip">{title}</span>
+    </Link>
+  );
+}
+
+function Marks({ refusals, x, pointed }: { refusals: LogEntry[]; x: Scale; pointed?: string }): JSX.Element | null {
+  if (refusals.length === 0) return null;
+  return (
+    <div class="marks">
+      {refusals.map(({ seq, at, kind, agentId, subject, paths = [] }) => (
+        <span
+          key={seq}
+          class={pointed === undefined || paths.includes(pointed) ? "mark" : "mark dimmed"}
+          role="img"
+          style={{ left: `${x(at)}%`, ...hueOf(agentId) }}
+          title={`${clock.format(new Date(at))} ${agentId} ${kind === "waiting" ? "waited for" : "was refused"} ${paths.join(", ")}, held by ${subject}`}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Contest({ lane, x, point }: { lane: FileLane; x: Scale; point: (path?: string) => void }): JSX.Element {
+  const { path, refusals } = lane;
+  const names = (name: (entry: LogEntry) => string | undefined): string => [...new Set(refusals.map(name))].join(", ");
+  const between = `${names(({ subject }) => subject)} kept out ${names(({ agentId }) => agentId)}`;
+  return (
+    <div class="lane contest" onPointerEnter={() => point(path)} onPointerLeave={() => point()}>
+      <div title={`${path}\n${between}`}>
+        <p class="line">
+          <code class="clip">{path}</code>
+          <span class="badge">{refusals.length}×</span>
+        </p>
+        <p class="clip">{between}</p>
+      </div>
+      <div class="track">
+        <Marks refusals={refusals} x={x} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { limits } from "@axis/core/limits";
+import type { JSX } from "preact";
+import { postJob, showKeys, switchProject } from "../dialogs/openers.tsx";
+import { Icon, type IconName, priorities } from "../parts/icons.tsx";
+import { Link } from "../parts/link.tsx";
+import { connection } from "../state/connection.ts";
+import { go, route } from "../state/route.ts";
+import { board, session } from "../state/session.ts";
+import { toggleTheme } from "../state/theme.ts";
+
+/** A wide screen shows the `narrow` ones beside the jobs, and needs no tab for them. */
+const tabs: { view?: string; name: string; icon: IconName; narrow?: true }[] = [
+  { name: "Jobs", icon: "board" },
+  { view: "agents", name: "Agents", icon: "agents", narrow: true },
+  { view: "locks", name: "Locks", icon: "lock", narrow: true },
+  { view: "notepad", name: "Notepad", icon: "note", narrow: true },
+  { view: "graph", name: "Graph", icon: "graph" },
+  { view: "timeline", name: "Timeline", icon: "timeline" },
+];
+
+const states = { connecting: "Connecting", live: "Live", lost: "Reconnecting", denied: "No access", failed: "Offline" };
+
+export function TopBar(): JSX.Element {
+  const { org, boards = [] } = session.value ?? {};
+  return (
+    <header class="top">
+      <span class="logo">
+        <Icon name="logo" />
+      </span>
+      {org && (
+        <a class="org clip" href={`/team${location.search}`}>
+          {org}
+        </a>
+      )}
+      <h1>
+        <button
+          type="button"
+          class="button quiet"
+          title="Switch project (P)"
+          disabled={!boards[0]}
+          onClick={switchProject}
+        >
+          <span class="clip">{board.value?.name ?? "Axis"}</span>
+          {boards[0] && <Icon name="chevron" />}
+        </button>
+      </h1>
+      {board.value && <Tabs />}
+      <span class={`connection ${connection.value.state}`}>{states[connection.value.state]}</span>
+      {board.value && <Filter />}
+      <button type="button" class="button quiet square" title="Light or dark (T)" onClick={toggleTheme}>
+        <Icon name="theme" />
+      </button>
+      <button type="button" class="button quiet square keys" title="Keyboard shortcuts (?)" onClick={showKeys}>
+        <Icon name="keys" />
+      </button>
+      {board.value && (
+        <button type="button" class="button primary" aria-keyshortcuts="n" onClick={postJob}>
+          <Icon name="plus" />
+          New job
+        </button>
+      )}
+    </header>
+  );
+}
+
+function Tabs(): JSX.Element {
+  return (
+    <nav class="tabs" aria-label="Views">
+      {tabs.map(({ view, name, icon, narrow }) => (
+        <Link key={name} to={{ view }} class={narrow && "narrow"} aria-current={route.value.view === view && "page"}>
+          <Icon name={icon} />
+          {name}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+function Filter(): JSX.Element {
+  const { q = "", priority = "", view } = route.value;
+  const set = (name: "q" | "priority") => (event: { currentTarget: { value: string } }) =>
+    go({ [name]: event.currentTarget.value }, "replaceState");
+  return (
+    <search class="filter" data-view={view}>
+      <Icon name="search" />
+      <input
+        id="filter"
+        type="search"
+        aria-label="Filter jobs"
+        placeholder="Filter jobs"
+        autocomplete="off"
+        maxLength={limits.title}
+        value={q}
+        onInput={set("q")}
+        onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}
+      />
+      {view !== "timeline" && (
+        <select aria-label="Filter by priority" value={priority} onChange={set("priority")}>
+          <option value="">Any priority</option>
+          {Object.entries(priorities).map(([value, name]) => (
+            <option key={value} value={value}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+    </search>
+  );
+}

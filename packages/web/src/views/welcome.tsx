@@ -1,0 +1,54 @@
+import { computed } from "@preact/signals";
+import type { JSX } from "preact";
+import { postJob } from "../dialogs/openers.tsx";
+import { Icon } from "../parts/icons.tsx";
+import { live } from "../state/live.ts";
+import { route } from "../state/route.ts";
+import { board, session } from "../state/session.ts";
+
+/** Nobody is here, and nothing has ever been posted. */
+export const isUnused = computed(() =>
+  [live.agents, live.notepad, live.done, live.cancelled, live.ready, live.blocked, live.in_progress].every(
+    (part) => part.value?.items.length === 0,
+  ),
+);
+
+export function Welcome(): JSX.Element {
+  const hub = session.value?.org && location.origin;
+  const { project } = route.value;
+  return (
+    <main class="stage alone">
+      <div class="welcome">
+        <span class="logo">
+          <Icon name="logo" />
+        </span>
+        <h2>Connect your first agent</h2>
+        <p>
+          {!board.value && project && `There is no board named “${project}” yet. `}
+          Agents appear here the moment they call, with the jobs they take and the files they hold.
+        </p>
+        <ol>
+          <li>
+            <strong>Set up the repo</strong>
+            Run this in it. It wires up Claude Code, Cursor, Codex and the other clients that it finds.
+            <pre>{hub ? `axis login ${hub}\naxis init --hub ${hub}` : "axis init"}</pre>
+          </li>
+          <li>
+            <strong>Restart your clients</strong>
+            They load Axis when a session starts.
+          </li>
+          <li>
+            <strong>Give them work to share</strong>
+            Ask one for a plan, and the others to join in.
+            <pre>Split this into jobs on the Axis board, then claim the next one.</pre>
+          </li>
+        </ol>
+        {board.value && (
+          <button type="button" class="button" onClick={postJob}>
+            Or post a job yourself <kbd>N</kbd>
+          </button>
+        )}
+      </div>
+    </main>
+  );
+}
