@@ -6,9 +6,11 @@ import { VERSION } from "@axis/core/version";
 import { Hono, type MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import type { Accounts } from "./accounts/accounts.ts";
+import { pages } from "./accounts/paths.ts";
 import { apiRoutes } from "./api/api.ts";
 import { tooLarge } from "./api/body.ts";
 import type { ApiEnv } from "./api/gate.ts";
+import { teamPage } from "./api/page-team.ts";
 import { failure, respond } from "./api/responses.ts";
 import type { SiteCheck } from "./api/site.ts";
 import type { Hub } from "./hub.ts";
@@ -51,6 +53,7 @@ export function createApp({ hub, accounts, origin, siteCheck, log }: AppParts): 
       .get("/", (c) => c.redirect("/team"))
       .route("/", publicRoutes(operations, origin))
       .route("/", accounts.routes)
+      .route(pages.board, teamPage(hub, accounts.authenticatePage))
       .route("/api", apiRoutes(hub, accounts.authenticate))
   );
 }

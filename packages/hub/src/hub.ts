@@ -1,11 +1,10 @@
 import { Context, type Host, type Request } from "@axis/core/actions/context";
 import type { Answer, Board, Call, Method } from "@axis/core/board/board";
-import { projectsOf } from "@axis/core/board/projects";
+import { projectsOf, refTo } from "@axis/core/board/projects";
 import { SqlBoard } from "@axis/core/board/sql-board";
 import type { Presence, ProjectRef } from "@axis/core/board/turn";
 import { AxisError } from "@axis/core/errors";
 import type { Settings } from "@axis/core/settings";
-import type { ProjectRow } from "@axis/core/store/schema";
 import type { Store } from "@axis/core/store/store";
 import { some } from "@axis/core/wording";
 import type { Documents } from "@axis/core/workspace/documents";
@@ -142,8 +141,4 @@ export class Hub {
       this.#held.delete(held);
     }
   }
-}
-
-export function refTo({ org, name, nameKey, repo }: ProjectRow): ProjectRef {
-  return { org, name, pinned: nameKey !== null, repo: repo ?? undefined };
 }

@@ -1,9 +1,9 @@
-import { once } from "node:events";
 import type { LocalHost } from "@axis/core/actions/local-host";
 import { readSettings } from "@axis/core/settings";
 import { serveLocalPage } from "@axis/hub/api/page-local";
 import open from "open";
 import type { CommonOptions } from "../cli/options.ts";
+import { toldToStop } from "../signals.ts";
 import { boardSecret } from "./secret.ts";
 import { localViewer } from "./viewer.ts";
 
@@ -16,14 +16,13 @@ const USUAL_PORT = 4747;
 
 /** Serves the page until the process is told to stop. */
 export async function showBoard(host: LocalHost, options: BoardOptions): Promise<void> {
-  const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+  const stopped = toldToStop();
   const settings = readSettings();
   const viewer = await localViewer(host, settings, options);
   const page = await serveLocalPage({
     viewer,
     secret: await boardSecret(settings.home),
     ports: options.port === undefined ? [USUAL_PORT, 0] : [options.port],
-    query: viewer.first ? `?project=${viewer.first}` : "",
   });
   const text = `The board is at ${page.link}\nWhoever has this link can drive it. Ctrl-C stops it.`;
   console.log(options.json ? JSON.stringify({ status: "LISTENING", url: page.link }) : text);

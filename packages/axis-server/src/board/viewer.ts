@@ -1,64 +1,75 @@
 import { Context, type Host } from "@axis/core/actions/context";
 import { LocalHost } from "@axis/core/actions/local-host";
-import { projectsOf, resolveProject } from "@axis/core/board/projects";
+import { projectsOf, refTo, resolveProject } from "@axis/core/board/projects";
 import { parseArguments } from "@axis/core/catalog/arguments";
 import { catalog, operationNamed } from "@axis/core/catalog/catalog";
 import type { Settings } from "@axis/core/settings";
 import type { ProjectRow } from "@axis/core/store/schema";
-import { findCheckout } from "@axis/core/workspace/checkout";
-import type { Viewer } from "@axis/hub/api/page";
+import { type Checkout, findCheckout } from "@axis/core/workspace/checkout";
+import type { BoardChoice, Viewer } from "@axis/hub/api/page";
 import type { CommonOptions } from "../cli/options.ts";
 
-export interface LocalViewer extends Viewer {
-  /** The id of the board that the command was run for. Outside a repo there is none. */
-  first?: string;
-  close(): Promise<void>;
-}
-
-const refTo = ({ org, name, nameKey, repo }: ProjectRow) => ({
-  org,
-  name,
-  pinned: nameKey !== null,
-  repo: repo ?? undefined,
-});
-
-/** The user of this machine, who may see each of its boards. */
-export async function localViewer(here: LocalHost, settings: Settings, options: CommonOptions): Promise<LocalViewer> {
+/** The user of this machine. They see the board that the command was run for, wherever it is, and each local one. */
+export async function localViewer(
+  here: LocalHost,
+  settings: Settings,
+  options: CommonOptions,
+): Promise<Viewer & { close(): Promise<void> }> {
   const given = { agentId: options.agent, projectName: options.project };
   const { agentId, projectName } = parseArguments(operationNamed(catalog, "watch_board").input, {}, given);
   const store = await here.store();
-  const { project, caller, isForeign } = (await here.open({ projectName })).setting;
-  const first = project && (await resolveProject(store, project));
-  const hosts = new Map<string | null, LocalHost>();
-
-  /** A board is driven from its own repo, so that paths are read as its agents read them. */
-  function hostOn(board: ProjectRow): Host {
-    const { id, repo } = board;
-    if (id === first && !isForeign) return here;
-    const host =
-      hosts.get(repo) ?? new LocalHost({ settings, findCheckout: () => (repo ? checkoutIfThere(repo) : undefined) });
-    hosts.set(repo, host);
-    return {
-      open: async (request) => new Context({ ...(await host.open(request)).setting, project: refTo(board) }, request),
-      toolsets: () => host.toolsets(),
-    };
-  }
-
+  const context = await here.open({ projectName });
+  const { project, caller, hub, workspace } = context.setting;
+  // A hub that cannot be used is reported here, in the terminal.
+  if (project) await context.peek("viewChanges", {});
+  const own: BoardChoice | undefined = project && {
+    id: hub ? "hub" : (await resolveProject(store, project)).id,
+    name: project.name,
+    place: hub ? "On the hub" : workspace?.checkout.mainRoot,
+    host: { open: (request) => here.open({ ...request, projectName }), toolsets: () => here.toolsets() },
+  };
+  const others = new OtherBoards(settings);
   return {
     // Not AXIS_AGENT_ID or a client's session: those name an agent, and this is a person.
     person: agentId ?? caller.user,
-    first,
-    boards: async () =>
-      (await store.read.all(projectsOf, { org: "" }))
-        .filter(({ id, seq }) => seq > 0 || id === first)
-        .sort((a, b) => Number(b.id === first) - Number(a.id === first) || b.sweptAt - a.sweptAt),
-    hostOn,
-    close: async () => void (await Promise.all([...hosts.values()].map((host) => host.close()))),
+    async boards() {
+      const used = (await store.read.all(projectsOf, { org: "" })).filter(({ id, seq }) => seq > 0 && id !== own?.id);
+      return [...(own ? [own] : []), ...used.sort((a, b) => b.sweptAt - a.sweptAt).map((row) => others.choice(row))];
+    },
+    close: () => others.close(),
   };
 }
 
+/** Each is driven from its own repo, so that paths are read as its agents read them. */
+class OtherBoards {
+  readonly #hosts = new Map<string | null, LocalHost>();
+
+  constructor(private readonly settings: Settings) {}
+
+  choice(row: ProjectRow): BoardChoice {
+    const open: Host["open"] = async (request) => {
+      const { setting } = await this.#hostAt(row.repo).open(request);
+      // A repo that has moved to a hub has left this board behind.
+      const local = setting.hub ? (await this.#hostAt(null).open(request)).setting : setting;
+      return new Context({ ...local, project: refTo(row) }, request);
+    };
+    return { id: row.id, name: row.name, place: row.repo ?? undefined, host: { open, toolsets: async () => [] } };
+  }
+
+  async close(): Promise<void> {
+    for (const host of this.#hosts.values()) await host.close();
+  }
+
+  #hostAt(repo: string | null): LocalHost {
+    const settings = { ...this.settings, hubUrl: undefined, hubKey: undefined, hubOrg: undefined };
+    const host = this.#hosts.get(repo) ?? new LocalHost({ settings, findCheckout: () => checkoutIfThere(repo) });
+    this.#hosts.set(repo, host);
+    return host;
+  }
+}
+
 /** A repo that was deleted must not be mistaken for one around it. */
-function checkoutIfThere(root: string): ReturnType<typeof findCheckout> {
-  const checkout = findCheckout(root);
+function checkoutIfThere(root: string | null): Checkout | undefined {
+  const checkout = root === null ? undefined : findCheckout(root);
   return checkout?.mainRoot === root ? checkout : undefined;
 }

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { RESOURCE } from "@axis/core/lock-key";
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** The options that every command on the board takes. */
 export interface CommonOptions {
@@ -39,4 +39,11 @@ export function examples(command: Command, lines: string[]): Command {
 export function fromHere(path: string): string {
   if (path.toLowerCase().startsWith(RESOURCE) || /^[a-z]:[\\/]/i.test(path) || path === "") return path;
   return resolve(path.replaceAll("\\", "/")) + (/[\\/]$/.test(path) ? "/" : "");
+}
+
+export function wholeNumber(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
+  };
 }

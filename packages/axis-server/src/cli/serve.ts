@@ -3,9 +3,9 @@ import { AxisError } from "@axis/core/errors";
 import { hubAddress } from "@axis/core/hub/address";
 import { numberVariable, readSettings, variable } from "@axis/core/settings";
 import type { RunningHub } from "@axis/hub/serve";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { toldToStop } from "../signals.ts";
-import { examples } from "./options.ts";
+import { examples, wholeNumber } from "./options.ts";
 import { report } from "./run.ts";
 
 interface Options {
@@ -78,11 +78,4 @@ function publicUrl(given?: string): string | undefined {
   const url = given === undefined ? undefined : hubAddress(given, "The hub's public address");
   if (url === undefined || url === new URL(url).origin) return url;
   throw new AxisError("The hub needs a host name or a port of its own: its public address cannot have a path.");
-}
-
-function wholeNumber(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 0 to ${most}.`);
-  };
 }

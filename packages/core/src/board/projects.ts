@@ -42,6 +42,10 @@ export const projectsOf = statement((db, p: Slots<{ org: string }>) =>
   db.selectFrom("projects").selectAll().where("org", "=", p.org).orderBy("name"),
 );
 
+export function refTo({ org, name, nameKey, repo }: ProjectRow): ProjectRef {
+  return { org, name, pinned: nameKey !== null, repo: repo ?? undefined };
+}
+
 /** The board that `ref` means, if there is one yet. */
 export async function findProject(queries: Queries, ref: ProjectRef): Promise<ProjectRow | undefined> {
   const { org, name, pinned, repo } = ref;

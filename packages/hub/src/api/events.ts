@@ -68,11 +68,11 @@ async function* updates(host: Host, watched: Watch[], signal: AbortSignal): Asyn
     const changes: Changes = await ask(host, "watch_board", { since, waitSeconds: QUIET_SECONDS }, signal);
     const started = performance.now();
     const news: string[] = [];
-    for (const watch of watched) {
-      if (!changes.jobsChanged && JOB_VIEWS.has(watch.tool)) continue;
-      const text = JSON.stringify(await read(host, watch));
-      if (sent.get(watch.key) !== text) news.push(`${JSON.stringify(watch.key)}:${text}`);
-      sent.set(watch.key, text);
+    const due = watched.filter(({ tool }) => changes.jobsChanged || !JOB_VIEWS.has(tool));
+    // Together, since the board may be a round trip away.
+    for (const [key, text] of await Promise.all(due.map((watch) => read(host, watch)))) {
+      if (sent.get(key) !== text) news.push(`${JSON.stringify(key)}:${text}`);
+      sent.set(key, text);
     }
     yield `{"now":"${changes.now}","replies":{${news.join()}}}`;
     if (since !== undefined && since !== changes.cursor)
@@ -82,7 +82,7 @@ async function* updates(host: Host, watched: Watch[], signal: AbortSignal): Asyn
 }
 
 /** A reply, with the items of its next pages joined on. */
-async function read(host: Host, { tool, args, pages }: Watch): Promise<unknown> {
+async function read(host: Host, { key, tool, args, pages }: Watch): Promise<[key: string, json: string]> {
   type Page = { items?: unknown[]; cursor?: string };
   let whole: Page = await ask(host, tool, args);
   for (let page = 1; page < pages && whole.cursor; page++) {
@@ -91,7 +91,7 @@ async function read(host: Host, { tool, args, pages }: Watch): Promise<unknown> 
     const items = new Map([whole.items ?? [], next.items ?? []].flat().map((item) => [JSON.stringify(item), item]));
     whole = { ...next, items: [...items.values()] };
   }
-  return whole;
+  return [key, JSON.stringify(whole)];
 }
 
 async function ask<Result>(host: Host, name: string, args: object, signal?: AbortSignal): Promise<Result> {

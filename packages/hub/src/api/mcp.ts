@@ -1,8 +1,8 @@
-import { projectsOf } from "@axis/core/board/projects";
+import { projectsOf, refTo } from "@axis/core/board/projects";
 import { decodeText } from "@axis/core/workspace/text";
 import { HttpEndpoint, SESSION_HEADER } from "@axis/mcp/http";
 import { Hono } from "hono";
-import { type Hub, refTo } from "../hub.ts";
+import type { Hub } from "../hub.ts";
 import { readBody } from "./body.ts";
 import type { ApiEnv } from "./gate.ts";
 import { failure } from "./responses.ts";

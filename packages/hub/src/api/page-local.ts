@@ -21,8 +21,6 @@ export interface LocalPageOptions {
   secret: string;
   /** Tried in turn. 0 is any that is free. */
   ports: number[];
-  /** The query that the page opens with. */
-  query: string;
 }
 
 const LOOPBACK = "127.0.0.1";
@@ -30,10 +28,10 @@ const LOOPBACK = "127.0.0.1";
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 /** Serves the board page on loopback, to whoever has the secret. */
-export async function serveLocalPage({ viewer, secret, ports, query }: LocalPageOptions): Promise<LocalPage> {
+export async function serveLocalPage({ viewer, secret, ports }: LocalPageOptions): Promise<LocalPage> {
   const server = createServer();
   const origin = `http://${LOOPBACK}:${await listen(server, ports)}`;
-  const link = `${origin}/${query}#key=${secret}`;
+  const link = `${origin}/#key=${secret}`;
   const tickets = new Set<string>([randomUUID()]);
   const admit = async ({ headers }: Request): Promise<Viewer | Response> =>
     timingSafeEqual(digest(headers.get("authorization") ?? ""), digest(`Bearer ${secret}`))

@@ -1,7 +1,6 @@
 import type { Host } from "@axis/core/actions/context";
 import { catalog } from "@axis/core/catalog/catalog";
 import { limits } from "@axis/core/limits";
-import type { ProjectRow } from "@axis/core/store/schema";
 import { oneLine } from "@axis/core/wording";
 import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
@@ -10,14 +9,22 @@ import { pageDocument, pageFile } from "./page-files.ts";
 import { failure } from "./responses.ts";
 import { restRoutes } from "./rest.ts";
 
+export interface BoardChoice {
+  id: string;
+  name: string;
+  /** Tells namesakes apart. */
+  place?: string;
+  /** Serves the calls that name no board from this one. */
+  host: Host;
+}
+
 /** Someone who may see the page, and what they may see. */
 export interface Viewer {
   /** What they do is recorded under this name. */
   person: string;
   org?: string;
   /** The first is the one that the page opens on. */
-  boards(): Promise<ProjectRow[]>;
-  hostOn(board: ProjectRow): Host;
+  boards(): Promise<BoardChoice[]>;
 }
 
 export interface PageOptions {
@@ -72,15 +79,14 @@ export function boardPage({ base, admit, hasSignIn }: PageOptions): Hono<PageEnv
     .use("/api/*", admitted)
     .get("/api/session", async (c) => {
       const { person, org, boards } = c.get("viewer");
-      // A hub knows a repo by a key, which would tell a reader nothing.
-      const choices = (await boards()).map(({ id, name, repo }) => ({ id, name, repo: (!org && repo) || undefined }));
+      const choices = (await boards()).map(({ id, name, place }) => ({ id, name, place }));
       return c.json({ person: nameOf(person), org, boards: choices });
     })
     .use("/api/:board/:tool", async (c, next) => {
-      const { person, boards, hostOn } = c.get("viewer");
+      const { person, boards } = c.get("viewer");
       const board = (await boards()).find(({ id }) => id === c.req.param("board"));
       if (!board) return failure(404, "There is no such board.");
-      const host = hostOn(board);
+      const { host } = board;
       c.set("host", {
         open: (request) => host.open({ ...request, agentName: nameOf(person), projectName: undefined }),
         toolsets: () => host.toolsets(),

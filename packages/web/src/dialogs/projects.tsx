@@ -51,7 +51,7 @@ export function Projects(): JSX.Element {
           >
             <Icon name={choice.id === board.value?.id ? "check" : "folder"} />
             <b class="clip">{choice.name}</b>
-            <span class="hint clip">{choice.repo}</span>
+            <span class="hint clip">{choice.place}</span>
           </button>
         ))}
         {choices.length === 0 && <p class="hint">No project matches.</p>}

@@ -6,7 +6,7 @@ import { route } from "./route.ts";
 export interface BoardChoice {
   id: string;
   name: string;
-  repo?: string;
+  place?: string;
 }
 
 /** Who is looking, and at which boards they may. */
