@@ -27,8 +27,8 @@ export async function openStage(root: string, home: string): Promise<Stage> {
   const targets = (paths: string[]) => paths.map((path) => ({ ...locate(undefined, path), checkout: root }));
   function agent(name: string): Player {
     const caller = { user: "user", name, label: name, checkout: root };
-    const ask: Player["ask"] = async (method, args, waitMs) =>
-      (await board.call({ method, args, project, caller, waitMs })).result;
+    const ask = async <M extends Method>(method: M, args: ArgsOf<M>, waitMs?: number): Promise<ResultOf<M>> =>
+      (await board.call<M>({ method, args, project, caller, waitMs })).result;
     return {
       ask,
       post: async (title, files = [], rest = {}) =>
