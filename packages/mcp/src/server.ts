@@ -4,7 +4,13 @@ import { dispatch } from "@axis/core/catalog/dispatch";
 import type { Operation, Surface } from "@axis/core/catalog/operation";
 import { VERSION } from "@axis/core/version";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type Tool,
+} from "@modelcontextprotocol/sdk/types.js";
 import { requestFrom } from "./request.ts";
 import { serveResources } from "./resources.ts";
 
@@ -32,18 +38,21 @@ export function createServer(host: Host, surface: Surface, hangUp?: AbortSignal)
     { name: "axis", version: VERSION },
     { capabilities: { tools: { listChanged: true }, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
+  const defaults = operationsFor(surface, []);
   const offered = async (): Promise<Operation[]> => operationsFor(surface, await host.toolsets());
 
   server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: (await offered()).map(toolOf) }));
 
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
-    const operations = await offered();
-    const reply = await dispatch(host, operations, params, { ...requestFrom(server, extra), hangUp });
+  // As a handler of its own, the SDK would validate each call twice more and then its reply; the catalog does it once.
+  server.fallbackRequestHandler = async ({ method, params }, extra): Promise<CallToolResult> => {
+    if (method !== "tools/call") throw new McpError(ErrorCode.MethodNotFound, "Method not found");
+    const call = { name: String(params?.name), arguments: params?.arguments };
+    const operations = defaults.some(({ name }) => name === call.name) ? defaults : await offered();
+    const reply = await dispatch(host, operations, call, { ...requestFrom(server, extra), hangUp });
     // Another repo may switch on other toolsets.
-    if (reply.status === "SWITCHED" && (await offered()).length !== operations.length)
-      await server.sendToolListChanged();
+    if (reply.status === "SWITCHED") await server.sendToolListChanged();
     return { content: [{ type: "text", text: reply.text }], ...(reply.fault && { isError: true }) };
-  });
+  };
 
   serveResources(server, host);
   return server;

@@ -1,12 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Host } from "@axis/core/actions/context";
-import { faultReply } from "@axis/core/catalog/dispatch";
-import { AxisError } from "@axis/core/errors";
-import { limits } from "@axis/core/limits";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import { LineTransport } from "./line-transport.ts";
 import { createServer } from "./server.ts";
-import { wholeLines } from "./whole-lines.ts";
 
 const ROOTS_TIMEOUT_MS = 2000;
 /** How long calls under way get to answer once the client has stopped sending. */
@@ -24,19 +19,17 @@ export interface StdioServer {
 export function serveStdio(host: Host): StdioServer {
   const hangUp = new AbortController();
   const server = createServer(host, "local", hangUp.signal);
-  const lines = wholeLines(limits.messageBytes, (head, tail) => void transport.send(tooLong(head, tail)));
-  const transport = new StdioServerTransport(process.stdin.pipe(lines), process.stdout, { maxBufferSize: Infinity });
   const ended = new Promise<void>((resolve) => {
     process.stdout.on("error", () => resolve());
     process.stdin.on("error", () => resolve());
-    lines.on("end", () => {
+    process.stdin.on("end", () => {
       hangUp.abort();
       // With stdin closed, the event loop runs dry as soon as the last call has been answered.
       process.once("beforeExit", () => resolve());
       setTimeout(resolve, DRAIN_MS).unref();
     });
   });
-  void server.connect(transport);
+  void server.connect(new LineTransport(process.stdin, process.stdout));
 
   let roots: Promise<string[]> | undefined;
   const askForRoots = async (): Promise<string[]> => {
@@ -45,13 +38,4 @@ export function serveStdio(host: Host): StdioServer {
     return answer.roots.map(({ uri }) => fileURLToPath(uri));
   };
   return { roots: () => (roots ??= askForRoots().catch(() => [])), ended, close: () => server.close() };
-}
-
-/** The answer to a message that was too long to read. Clients put its id either last or near the start. */
-function tooLong(head: string, tail: string): JSONRPCMessage {
-  const { text } = faultReply(new AxisError(`The call is over the limit of ${limits.messageBytes} bytes.`));
-  const id = (/"id":\s*(\d+|"[\w .:-]*")\s*\}\s*$/.exec(tail) ?? /"id":\s*(\d+|"[\w .:-]*")/.exec(head))?.[1];
-  if (id === undefined) return { jsonrpc: "2.0", error: { code: -32600, message: text } };
-  const result = { content: [{ type: "text", text }], isError: true };
-  return { jsonrpc: "2.0", id: id.startsWith('"') ? id.slice(1, -1) : Number(id), result };
 }

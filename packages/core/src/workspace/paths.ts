@@ -1,5 +1,5 @@
-import { statSync } from "node:fs";
-import { posix, relative, resolve, sep } from "node:path";
+import { type Stats, statSync } from "node:fs";
+import { dirname, posix, relative, resolve, sep } from "node:path";
 import { AxisError, codeOf, unlessMissing } from "../errors.ts";
 import { fileKey, RESOURCE, subtreeKey, type Target } from "../lock-key.ts";
 import { clip, fold } from "../wording.ts";
@@ -14,6 +14,8 @@ export interface LocateOptions {
   /** Take a folder's name for a file's, as when it was a file at the time that it was locked. */
   evenFolders?: boolean;
 }
+
+type Place = Omit<Located, "key"> & { stats?: Stats };
 
 function reject(spelling: string, why: string): never {
   throw new AxisError(`${clip(spelling, 300)} ${why}`, "rejected");
@@ -30,10 +32,8 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
   const plain = isSubtree ? slashed.slice(0, -2) : slashed;
   if (plain.includes("*")) reject(spelling, "is a pattern. Name the files, or lock a whole folder as folder/**.");
 
-  const { path, ...place } = checkout ? onDisk(checkout, plain, spelling) : byText(plain, spelling);
+  const { path, stats, ...place } = checkout ? onDisk(checkout, plain, spelling) : byText(plain, spelling);
   if (/(^|\/)\.git(\/|$)/i.test(path)) reject(spelling, "is git's own. To take turns at git, lock resource:git.");
-  const stats =
-    place.file === undefined ? undefined : unlessMissing(() => statSync(place.file ?? "", { throwIfNoEntry: false }));
   const subtree = path === "" ? "**" : `${path}/**`;
   if (isSubtree) {
     if (stats?.isFile() && !options.evenFolders) reject(spelling, `is no subtree: ${path} is a file.`);
@@ -60,20 +60,21 @@ export function pathWithin(root: string, file: string): string {
   return relative(root, file).replaceAll(sep, "/");
 }
 
-function onDisk(checkout: Checkout, plain: string, spelling: string): Omit<Located, "key"> {
+function onDisk(checkout: Checkout, plain: string, spelling: string): Place {
   const outside = (): never => reject(spelling, `is outside the repo, ${checkout.root}.`);
   if (sep === "/" && /^[a-z]:\//i.test(plain)) outside();
   try {
     const file = realPath(resolve(checkout.root, plain));
-    const { root } = checkoutHolding(checkout, file) ?? outside();
-    return { path: pathWithin(root, file), checkout: root, file };
+    const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+    const { root } = checkoutHolding(checkout, stats?.isDirectory() ? file : dirname(file)) ?? outside();
+    return { path: file.slice(root.length + 1).replaceAll(sep, "/"), checkout: root, file, stats };
   } catch (error) {
     if (codeOf(error) === "ENAMETOOLONG") reject(spelling, "is too long for a file's name.");
     throw error;
   }
 }
 
-function byText(plain: string, spelling: string): Omit<Located, "key"> {
+function byText(plain: string, spelling: string): Place {
   const path = posix.normalize(plain).replace(/(?<=.)\/$/, "");
   if (/^(\/|[a-z]:\/|\.\.(\/|$))/i.test(path))
     reject(spelling, "is outside the repo. Give a path relative to its root.");
