@@ -64,7 +64,7 @@ export const jobOperations: Operation[] = [
   }),
   operation({
     name: "claim_next_job",
-    description: "Take the most urgent job that is ready, and lock its files.",
+    description: "Take the most urgent job that is ready, and lock its files. waitSeconds waits for one.",
     input: { waitSeconds },
     output: () =>
       z.union([

@@ -16,7 +16,7 @@ export const lockOperations: Operation[] = [
   operation({
     name: "propose_file_access",
     description:
-      "Lock files before you edit them, all or none. Also takes dir/** and resource:NAME. If refused, do not edit: retry with waitSeconds or do other work.",
+      "Lock files before you edit them, all or none; intent is shown to whoever is refused. Paths are relative to the repo; dir/** and resource:NAME work too. If refused, do not edit: retry with waitSeconds or do other work. Read again any file listed in changed.",
     input: { ...paths, intent: filled(line), contentHash: hash.optional(), userPrompt: text.optional(), waitSeconds },
     output: () =>
       z.union([

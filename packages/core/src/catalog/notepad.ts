@@ -8,7 +8,8 @@ const jobNames = () => z.array(z.object({ id: z.string(), title: z.string() }));
 export const notepadOperations: Operation[] = [
   operation({
     name: "update_shared_context",
-    description: "Leave a note for all agents, or to one.",
+    description:
+      "Leave a note on what you found or decided: for all agents, or with to for one. They get it in their next reply.",
     input: { text: filled(text), to: name.optional() },
     output: () => outcome("POSTED", {}),
     run: (context, input) => context.ask("postNote", input),

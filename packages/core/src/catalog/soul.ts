@@ -10,7 +10,8 @@ const updated = () => z.union([outcome("UPDATED", { files: strings() }), denial(
 export const soulOperations: Operation[] = [
   operation({
     name: "get_project_soul",
-    description: "Start here: the project's context and conventions, the board, and what you hold.",
+    description:
+      "Start here: the project's context and conventions, the board, and what you hold. On every tool, agentId is your name (a sub-agent uses its own), and projectName is only for another board.",
     input: {},
     output: () => z.string(),
     readOnly: true,
