@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chownSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -19,25 +19,28 @@ export const NEEDS_POSTGRES = "needs a PostgreSQL server: set AXIS_TEST_POSTGRES
  * `halt()` and `resume()` are an outage; `stop()` removes it all. Only a benchmark needs it `durable`.
  */
 export async function startPostgres({ durable = false } = {}) {
+  const bin = postgresBin ?? "";
+  if (!bin) throw new Error(`This ${NEEDS_POSTGRES}.`);
   const dir = mkdtempSync(join(tmpdir(), "axis-pg-"));
   // PostgreSQL refuses to run as root.
-  const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
-  if (user.uid) chownSync(dir, user.uid, user.gid);
+  const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
+  if (user) chownSync(dir, user.uid, user.gid);
   const options = { ...user, cwd: dir, env: { PATH, LC_ALL: "C" } };
-  const run = (program, ...args) => execFileSync(join(postgresBin, program), args, { ...options, stdio: "pipe" });
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(join(bin, program), args, { ...options, stdio: "pipe" });
   run("initdb", "-D", "data", "-U", "axis", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync");
 
-  let server;
+  let server: ChildProcess;
   let databases = 0;
   const abandon = () => server.kill("SIGQUIT");
   async function resume() {
     const settings = ["-k", dir, "-c", "listen_addresses=", "-c", `fsync=${durable}`];
-    server = spawn(join(postgresBin, "postgres"), ["-D", "data", ...settings], options);
+    server = spawn(join(bin, "postgres"), ["-D", "data", ...settings], options);
     process.once("exit", abandon);
     let log = "";
-    await new Promise((resolve, reject) => {
+    await new Promise<void>((resolve, reject) => {
       server.once("exit", () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
-      server.stderr.on("data", (text) => {
+      server.stderr?.on("data", (text) => {
         log = (log + text).slice(-10_000);
         if (log.includes("ready to accept connections")) resolve();
       });
@@ -50,6 +53,7 @@ export async function startPostgres({ durable = false } = {}) {
   await resume();
 
   return {
+    pid: () => server.pid,
     halt,
     resume,
     newDatabase() {
