@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { JobPanel } from "./dialogs/job-panel.tsx";
 import { Blank } from "./parts/blank.tsx";
 import { connection } from "./state/connection.ts";
@@ -24,9 +24,7 @@ export function App(): JSX.Element {
       <Stage />
       {job && board.value && <JobPanel id={job} />}
       {overlay.value}
-      <p class="toast" role="status">
-        {toast}
-      </p>
+      <Toast />
     </div>
   );
 }
@@ -45,6 +43,22 @@ function Stage(): JSX.Element {
         <Notepad />
       </div>
     </main>
+  );
+}
+
+/** A popover, and shown anew each time, because nothing else can lie over an open dialog. */
+function Toast(): JSX.Element {
+  const box = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    box.current?.togglePopover(false);
+    box.current?.togglePopover(toast.value !== "");
+  }, [toast.value]);
+  return (
+    <div role="status">
+      <p class="toast" popover="manual" ref={box}>
+        {toast}
+      </p>
+    </div>
   );
 }
 

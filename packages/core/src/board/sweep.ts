@@ -5,6 +5,7 @@ import { type Slots, statement } from "../store/statement.ts";
 import { duration } from "../wording.ts";
 import { agentById, hasDied, isOver, markJobsStale, saveAgent, statusOf } from "./agents.ts";
 import { record } from "./events.ts";
+import { jobsOf } from "./job-table.ts";
 import { endLocks, locksOf } from "./lock-table.ts";
 import { prune } from "./prune.ts";
 import { leaveQueues } from "./queue.ts";
@@ -97,4 +98,5 @@ export async function retire(turn: Turn, agent: AgentRow): Promise<void> {
   await turn.tx.run(markJobsStale, { agent: agent.id, stale: 1 });
   await leaveQueues(turn, agent.id);
   if (isSilent) await record(turn, { kind: "left", by: agent, text: why });
+  else if ((await jobsOf(turn, agent.id)).length > 0) await record(turn, { kind: "abandoned", by: agent });
 }

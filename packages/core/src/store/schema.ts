@@ -136,6 +136,7 @@ export type EventKind =
   | "waiting"
   | "joined"
   | "left"
+  | "abandoned"
   | "archived"
   | "notice";
 

@@ -29,6 +29,8 @@ const JOB_VIEWS = new Set(["view_jobs", "view_job", "view_graph", "view_timeline
 const QUIET_SECONDS = 1;
 /** A busy board is read at most this often, which leaves the machine to the agents. */
 const PACE_MS = 80;
+/** An agent that takes a name changes its cards without an event, so the jobs are read at least this often. */
+const JOBS_MS = 5000;
 const READMIT_MS = 2000;
 
 /**
@@ -64,11 +66,13 @@ export function streamBoard(c: HttpContext, host: Host, isStillAdmitted: () => P
 
 async function* updates(host: Host, watched: Watch[], signal: AbortSignal): AsyncGenerator<string> {
   const sent = new Map<string, string>();
+  let jobsReadAt = 0;
   for (let since: string | undefined; !signal.aborted; ) {
     const changes: Changes = await ask(host, "watch_board", { since, waitSeconds: QUIET_SECONDS }, signal);
     const started = performance.now();
     const news: string[] = [];
-    const due = watched.filter(({ tool }) => changes.jobsChanged || !JOB_VIEWS.has(tool));
+    if (changes.jobsChanged || started - jobsReadAt > JOBS_MS) jobsReadAt = started;
+    const due = watched.filter(({ tool }) => jobsReadAt === started || !JOB_VIEWS.has(tool));
     // Together, since the board may be a round trip away.
     for (const [key, text] of await Promise.all(due.map((watch) => read(host, watch)))) {
       if (sent.get(key) !== text) news.push(`${JSON.stringify(key)}:${text}`);

@@ -73,8 +73,13 @@ function Job({ detail }: { detail: Detail }): JSX.Element {
 }
 
 function Facts({ job, isOpen }: { job: Detail["job"]; isOpen: boolean }): JSX.Element {
-  const setPriority = (priority: string): Promise<void> =>
-    attempt("Priority changed", () => call("update_job", { jobId: job.id, priority }));
+  const setPriority = (select: HTMLSelectElement): Promise<void> =>
+    attempt("Priority changed", () =>
+      call("update_job", { jobId: job.id, priority: select.value }).catch((error: unknown) => {
+        select.value = job.priority;
+        throw error;
+      }),
+    );
   return (
     <dl>
       <dt>Status</dt>
@@ -88,7 +93,7 @@ function Facts({ job, isOpen }: { job: Detail["job"]; isOpen: boolean }): JSX.El
           aria-label="Priority"
           value={job.priority}
           disabled={!isOpen}
-          onChange={(event) => setPriority(event.currentTarget.value)}
+          onChange={(event) => setPriority(event.currentTarget)}
         >
           {Object.entries(priorities).map(([value, name]) => (
             <option key={value} value={value}>

@@ -3,6 +3,7 @@ import { messageOf } from "@axis/core/errors";
 import { quote } from "@axis/core/wording";
 import { live } from "../state/live.ts";
 import { open, say } from "../state/overlay.ts";
+import { route } from "../state/route.ts";
 import { call } from "../state/session.ts";
 import { Intervention } from "./intervention.tsx";
 import { type Detail, JobForm } from "./job-form.tsx";
@@ -22,8 +23,8 @@ export const showKeys = (): void => open(<Keys />);
 /** Edits the job whose panel is open. */
 export function editJob(): void {
   const detail = live.job.value;
-  if (detail && "job" in detail && ["todo", "in_progress"].includes(detail.job.status))
-    open(<JobForm before={detail} />);
+  if (!detail || !("job" in detail) || detail.job.id !== route.value.job?.toLowerCase()) return;
+  if (detail.job.status === "todo" || detail.job.status === "in_progress") open(<JobForm before={detail} />);
 }
 
 export function releaseJob({ id, title }: Job): void {

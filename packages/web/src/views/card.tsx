@@ -16,7 +16,8 @@ function shortName(path: string): string {
 /** Only a column's first card is a tab stop. The arrows lead to the rest. */
 export function JobCard({ job, isFirst }: { job: Card; isFirst: boolean }): JSX.Element {
   const isOver = job.column === "done" || job.column === "cancelled";
-  const files = isOver ? [] : job.files;
+  // Long names would each take a line.
+  const files = isOver ? [] : job.files.slice(0, job.files.map(shortName).join("").length > 40 ? 1 : undefined);
   const waitsFor = isOver ? [] : job.waitsFor;
   return (
     <li>

@@ -1,6 +1,6 @@
 import type { JobLink } from "@axis/core/board/views/cards";
 import type { GraphNode } from "@axis/core/board/views/jobs";
-import type { JSX } from "preact";
+import type { JSX, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { AgentName } from "../parts/avatar.tsx";
 import { Blank } from "../parts/blank.tsx";
@@ -28,6 +28,11 @@ export function Graph(): JSX.Element {
   const [chosen, setChosen] = useState<number>();
   useLayoutEffect(() => setFit(Math.min(1, (frame.current?.clientWidth ?? 0) / drawing.width)), [drawing]);
   const zoom = chosen ?? Math.max(fit, LEAST_FIT);
+  // A big picture's corner may be empty, so it opens on the work that is going on.
+  useLayoutEffect(() => {
+    const first = frame.current?.querySelector(".node.in_progress") ?? frame.current?.querySelector(".node");
+    first?.scrollIntoView({ block: "center", inline: "center" });
+  }, [edges.length > 0, chosen === undefined && zoom === LEAST_FIT]);
   const zoomBy = (factor: number) => () => setChosen(Math.min(1.5, Math.max(0.15, zoom * factor)));
   return (
     <section class="work panel graph" aria-labelledby="graph">
@@ -45,7 +50,7 @@ export function Graph(): JSX.Element {
           <Icon name="plus" />
         </button>
       </header>
-      <div class="scroller" ref={frame}>
+      <div class="scroller" ref={frame} onPointerMove={pan}>
         {edges.length > 0 && <Picture drawing={drawing} jobs={jobs} zoom={zoom} />}
         {list && edges.length === 0 && (
           <Blank icon="graph" title="No job waits for another">
@@ -55,6 +60,20 @@ export function Graph(): JSX.Element {
       </div>
     </section>
   );
+}
+
+/** A mouse drags the picture about, as a finger does by itself. */
+function pan({
+  buttons,
+  pointerType,
+  movementX,
+  movementY,
+  target,
+  currentTarget,
+}: TargetedPointerEvent<HTMLElement>): void {
+  // On the frame itself, the pointer may be dragging a scroll bar.
+  if (buttons === 1 && pointerType === "mouse" && target !== currentTarget)
+    currentTarget.scrollBy(-movementX, -movementY);
 }
 
 function Picture({ drawing, jobs, zoom }: { drawing: Drawing; jobs: Map<string, Job>; zoom: number }): JSX.Element {

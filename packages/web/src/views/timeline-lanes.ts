@@ -1,6 +1,11 @@
 import type { LogEntry } from "@axis/core/board/views/events";
 import type { Stint } from "@axis/core/board/views/timeline";
 
+export const clock = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+
+/** A moment's place across the picture, in per cent. */
+export type Scale = (at: string | number) => number;
+
 export interface AgentLane {
   agent: string;
   /** Stints that overlap are on rows of their own. */

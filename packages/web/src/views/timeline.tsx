@@ -1,15 +1,15 @@
-import type { LogEntry } from "@axis/core/board/views/events";
 import type { Stint } from "@axis/core/board/views/timeline";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { AgentName, hueOf } from "../parts/avatar.tsx";
 import { Blank } from "../parts/blank.tsx";
 import { Link } from "../parts/link.tsx";
-import { Count, More } from "../parts/more.tsx";
+import { More } from "../parts/more.tsx";
 import { live, now } from "../state/live.ts";
 import { agents } from "./agents.tsx";
+import { Contests, Marks } from "./contests.tsx";
 import { matches } from "./matching.ts";
-import { agentLanes, type FileLane, fileLanes, ticks } from "./timeline-lanes.ts";
+import { agentLanes, clock, type Scale, ticks } from "./timeline-lanes.ts";
 
 const MINUTE = 60_000;
 const WEEK = { name: "7 d", minutes: 10_080, tick: 1440 };
@@ -21,13 +21,8 @@ const ranges = [
   { name: "24 h", minutes: 1440, tick: 240 },
   WEEK,
 ];
-const MOST_FILES = 12;
 
-const clock = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
-
-/** A moment's place across the picture, in per cent. */
-type Scale = (at: string | number) => number;
 
 export function Timeline(): JSX.Element {
   const [picked, setPicked] = useState<typeof WEEK>();
@@ -39,7 +34,6 @@ export function Timeline(): JSX.Element {
   const x: Scale = (at) => Math.max(0, ((new Date(at).getTime() - from) / (now.value - from)) * 100);
   const stints = allStints.filter(({ to }) => to === undefined || x(to) > 0);
   const refusals = allRefusals.filter(({ at }) => x(at) > 0);
-  const files = fileLanes(refusals);
   const present = agents.value.map(({ agentId }) => agentId);
   return (
     <section class="work panel timeline" aria-labelledby="timeline">
@@ -58,11 +52,19 @@ export function Timeline(): JSX.Element {
       <div class="scroller" tabIndex={0}>
         {stints.length + refusals.length > 0 ? (
           <div class="lanes">
-            <div class="axis" aria-hidden="true">
-              {ticks(from, now.value, range.tick * MINUTE).map((at) => (
-                <span key={at} style={{ left: `${x(at)}%` }} data-time={(range === WEEK ? day : clock).format(at)} />
-              ))}
-            </div>
+            {["grid", "scale"].map((layer) => (
+              <div key={layer} class={`axis ${layer}`} aria-hidden="true">
+                <div>
+                  {ticks(from, now.value, range.tick * MINUTE).map((at) => (
+                    <span
+                      key={at}
+                      style={{ left: `${x(at)}%` }}
+                      data-time={(range === WEEK ? day : clock).format(at)}
+                    />
+                  ))}
+                </div>
+              </div>
+            ))}
             {agentLanes(present, stints, refusals).map((lane) => (
               <div key={lane.agent} class="lane">
                 <AgentName agent={lane.agent} />
@@ -79,13 +81,7 @@ export function Timeline(): JSX.Element {
               </div>
             ))}
             {stints.length === allStints.length && <More part="stints" list={live.stints.value} />}
-            <h3>
-              Files fought over <Count of={files.length} />
-            </h3>
-            {files.length === 0 && <p class="none">No agent was kept from a file in this time.</p>}
-            {files.slice(0, MOST_FILES).map((lane) => (
-              <Contest key={lane.path} lane={lane} x={x} point={setPointed} />
-            ))}
+            <Contests refusals={refusals} x={x} point={setPointed} />
             {refusals.length === allRefusals.length && <More part="refusals" list={live.refusals.value} />}
           </div>
         ) : (
@@ -122,42 +118,5 @@ function Bar({ stint, x }: { stint: Stint; x: Scale }): JSX.Element {
     >
       <span class="clip">{title}</span>
     </Link>
-  );
-}
-
-function Marks({ refusals, x, pointed }: { refusals: LogEntry[]; x: Scale; pointed?: string }): JSX.Element | null {
-  if (refusals.length === 0) return null;
-  return (
-    <div class="marks">
-      {refusals.map(({ seq, at, kind, agentId, subject, paths = [] }) => (
-        <span
-          key={seq}
-          class={pointed === undefined || paths.includes(pointed) ? "mark" : "mark dimmed"}
-          role="img"
-          style={{ left: `${x(at)}%`, ...hueOf(agentId) }}
-          title={`${clock.format(new Date(at))} ${agentId} ${kind === "waiting" ? "waited for" : "was refused"} ${paths.join(", ")}, held by ${subject}`}
-        />
-      ))}
-    </div>
-  );
-}
-
-function Contest({ lane, x, point }: { lane: FileLane; x: Scale; point: (path?: string) => void }): JSX.Element {
-  const { path, refusals } = lane;
-  const names = (name: (entry: LogEntry) => string | undefined): string => [...new Set(refusals.map(name))].join(", ");
-  const between = `${names(({ subject }) => subject)} kept out ${names(({ agentId }) => agentId)}`;
-  return (
-    <div class="lane contest" onPointerEnter={() => point(path)} onPointerLeave={() => point()}>
-      <div title={`${path}\n${between}`}>
-        <p class="line">
-          <code class="clip">{path}</code>
-          <span class="badge">{refusals.length}×</span>
-        </p>
-        <p class="clip">{between}</p>
-      </div>
-      <div class="track">
-        <Marks refusals={refusals} x={x} />
-      </div>
-    </div>
   );
 }

@@ -1,0 +1,56 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import axe from "axe-core";
+import { expect, onTestFinished } from "vitest";
+import { bin } from "./agent.ts";
+import { openPage } from "./browser.ts";
+
+/** A real `axis board` in a `scratchProject`, which ends with the test. */
+export async function startBoard({ root, env }, args = ["--port", "0", "--no-open"]) {
+  const child = spawn(process.execPath, [bin("axis.js"), "board", "--json", ...args], { cwd: root, env });
+  const closed = once(child, "close");
+  /** Gives the exit code. */
+  const stop = async (signal = "SIGTERM") => {
+    child.kill(signal);
+    return (await closed)[0];
+  };
+  onTestFinished(() => stop("SIGKILL"));
+  const [line] = await Promise.race([once(child.stdout, "data"), once(child.stderr, "data")]);
+  if (!String(line).includes("LISTENING")) throw new Error(`The board did not start: ${line}`);
+  const { url } = JSON.parse(line);
+  const { origin, port, hash } = new URL(url);
+  const headers = { authorization: `Bearer ${hash.slice("#key=".length)}`, "axis-page": "" };
+  return { url, origin, port, headers, stop };
+}
+
+/** The project's board in Chromium, for a person called "lead". */
+export async function openBoard(context, project, options = {}) {
+  const page = await openPage(context, { viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", ...options });
+  const board = await startBoard(project, ["--port", "0", "--no-open", "--agent", "lead"]);
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
+  await page.goto(board.url);
+  await page.getByText("Live", { exact: true }).waitFor();
+  return { page, board, requests, ...partsOf(page) };
+}
+
+/** The page's parts, by the names that a screen reader gives them. */
+export function partsOf(page) {
+  return {
+    region: (name) => page.getByRole("region", { name, exact: true }),
+    dialog: (name) => page.getByRole("dialog", { name }),
+    button: (name, within = page) => within.getByRole("button", { name, exact: true }),
+  };
+}
+
+/** An expectation on a part's text that waits for it to come true. */
+export const textOf = (locator) =>
+  expect.poll(async () => (await locator.allTextContents()).join("\n"), { timeout: 20_000 });
+
+export async function accessibilityFaults(page) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ preload: false })");
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+}
