@@ -5,9 +5,21 @@ export default defineConfig([
   {
     ...bundle,
     entry: ["src/bin/axis.ts", "src/bin/axis-server.ts"],
-    clean: ["!index-worker.js"],
+    clean: ["!index-worker.js", "!*.cjs"],
     publicDir: "node_modules/@axis/web/dist",
   },
   // Built apart, so that what it shares with the server is not split into more files for the server to load.
   { ...bundle, entry: ["src/bin/index-worker.ts"], splitting: false, clean: false },
+  // A hook starts for every edit. CommonJS starts sooner, and one file can be given to V8 with its compiled code.
+  {
+    ...bundle,
+    entry: { "axis-hook": "src/bin/axis-hook.ts", hooks: "src/hooks/run.ts" },
+    format: "cjs",
+    clean: false,
+    banner: {},
+    define: { "import.meta.url": "__filename", "import.meta.dirname": "__dirname" },
+    esbuildOptions(options) {
+      options.supported = { "dynamic-import": false };
+    },
+  },
 ]);

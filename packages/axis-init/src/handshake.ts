@@ -1,6 +1,6 @@
 import { messageOf } from "@axis/core/errors";
 import { VERSION } from "@axis/core/version";
-import { count, oneLine } from "@axis/core/wording";
+import { count, oneLine, shellWord } from "@axis/core/wording";
 import { checkoutAt } from "@axis/core/workspace/checkout";
 import { readConfig } from "@axis/core/workspace/config";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -8,7 +8,6 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { WORKSPACE_FOLDER } from "./clients/client.ts";
 import type { Endpoint, Launch } from "./endpoint.ts";
 import { valueAt } from "./formats/format.ts";
-import { shellWord } from "./hook-command.ts";
 import { causeIn, inTrial } from "./trial.ts";
 
 export interface Handshake {

@@ -1,7 +1,8 @@
 import { execSync } from "node:child_process";
+import { shellWord } from "@axis/core/wording";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hookCommand, hookLaunch, shellWord } from "./hook-command.ts";
+import { hookCommand, hookLaunch } from "./hook-command.ts";
 
 const name = fc.string({ unit: fc.constantFrom(..."a '\"\\$`;&*~é\n"), maxLength: 12 });
 

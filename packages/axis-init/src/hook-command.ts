@@ -1,3 +1,4 @@
+import { shellWord } from "@axis/core/wording";
 import type { Launch } from "./endpoint.ts";
 
 const PLAIN = String.raw`[\w@%+=:,./-]+`;
@@ -18,8 +19,4 @@ export function hookLaunch(command: string): Launch | undefined {
   const [node, script] = match.slice(1).map((word) => word?.replace(/'([^']*)'|\\(')/g, "$1$2"));
   if (!node) return { command: "axis-hook", args: [] };
   return script?.endsWith("/axis-hook.cjs") ? { command: node, args: [script] } : undefined;
-}
-
-export function shellWord(word: string): string {
-  return new RegExp(`^${PLAIN}$`).test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

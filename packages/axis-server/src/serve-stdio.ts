@@ -1,6 +1,6 @@
 import { LocalHost } from "@axis/core/actions/local-host";
 import { messageOf } from "@axis/core/errors";
-import { readSettings } from "@axis/core/settings";
+import { readSettings, variable } from "@axis/core/settings";
 import { serveStdio } from "@axis/mcp/stdio";
 import { clientRepo, namedRepo } from "./find-repo.ts";
 import { toldToStop } from "./signals.ts";
@@ -13,10 +13,13 @@ export async function serve(root?: string): Promise<never> {
   try {
     const settings = readSettings();
     const named = namedRepo(root, settings);
+    const session = variable("CLAUDE_CODE_SESSION_ID");
     const host: LocalHost = new LocalHost({
       settings,
       isConnection: true,
       hub: { transport: async (...sent) => (await import("@axis/core/hub/undici-transport")).undiciTransport(...sent) },
+      // Another client that was started from a Claude Code session has only inherited the variable.
+      startedIn: (client = "") => (/codex|cursor|gemini|visual studio|windsurf/i.test(client) ? undefined : session),
       findCheckout: () => named ?? clientRepo(server.roots),
     });
     const server = serveStdio(host);

@@ -20,6 +20,12 @@ export const limits = {
   fileBytes: 8 * 1024 * 1024,
   /** One call on the wire: a file at its limit, with room for JSON's escapes. */
   messageBytes: 20 * 1024 * 1024,
+  /** What `axis restore` can bring back: the newest versions, up to this age and this size in all. */
+  snapshotDays: 14,
+  snapshotBytes: 512 * 1024 * 1024,
+  pauseMinutes: 24 * 60,
+  /** What one hook reads. A client sends a file's content with it, at times more than once. */
+  hookInputBytes: 64 * 1024 * 1024,
   waitSeconds: 50,
   reply: 20_000,
   /** A search's reply, unless more hits are asked for. */

@@ -44,6 +44,11 @@ export function processId(pid: number = process.pid): ProcessId {
   return { machine: thisMachine(), pid, start: processStat(pid)?.start ?? "" };
 }
 
+/** This process's parent, its parent, and so on, as far as the system shows them. */
+export function* ancestors(): Generator<number> {
+  for (let pid = process.ppid; pid > 0; pid = processStat(pid)?.parent ?? 0) yield pid;
+}
+
 function isAlive(pid: number, start: string): boolean {
   try {
     process.kill(pid, 0);

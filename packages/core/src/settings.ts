@@ -39,10 +39,13 @@ export function numberVariable(name: string, least: number, env: NodeJS.ProcessE
   throw new AxisError(`${name} must be a number from ${least} to 1000000000, not "${text}".`);
 }
 
+export function axisHome(env: NodeJS.ProcessEnv = process.env): string {
+  return resolve(variable("AXIS_HOME", env)?.replace(/^~(?=$|[\\/])/, homedir) ?? join(homedir(), ".axis"));
+}
+
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
-  const home = variable("AXIS_HOME", env)?.replace(/^~(?=$|[\\/])/, homedir) ?? join(homedir(), ".axis");
   return {
-    home: resolve(home),
+    home: axisHome(env),
     root: variable("AXIS_WORKSPACE_ROOT", env) ?? variable("AXIS_PROJECT_ROOT", env),
     projectName: variable("AXIS_PROJECT_NAME", env),
     fallbackProjectName: variable("PROJECT_NAME", env),

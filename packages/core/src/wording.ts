@@ -51,3 +51,8 @@ export function fold(name: string): string {
   // Through upper case, so that "ς" meets "σ" as it does on file systems that ignore case.
   return name.toUpperCase().toLowerCase().normalize("NFC");
 }
+
+/** A word as a shell takes it literally. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

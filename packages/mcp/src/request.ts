@@ -12,6 +12,11 @@ export function requestFrom(server: Server, { signal, _meta = {} }: { signal: Ab
   return { signal, client, session: sessionIn(_meta) };
 }
 
+/** A tool call, with the id that the client's hooks know it by, where it sends that: Claude Code and Codex do. */
+export function callIn(call: { name: string; arguments?: unknown }, meta: Meta = {}): Request["call"] {
+  return { tool: call.name, input: call.arguments, id: asId(meta["claudecode/toolUseId"]) ?? asId(meta.callId) };
+}
+
 /** The client's own ids for the chat and the sub-agent, where it sends them: Codex and VS Code do. */
 function sessionIn(meta: Meta): Request["session"] {
   const turn = meta["x-codex-turn-metadata"];

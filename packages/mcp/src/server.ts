@@ -11,7 +11,7 @@ import {
   McpError,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
-import { requestFrom } from "./request.ts";
+import { callIn, requestFrom } from "./request.ts";
 import { serveResources } from "./resources.ts";
 
 const INSTRUCTIONS = `Other agents may be working in this repo. Axis keeps you out of each other's way.
@@ -48,7 +48,11 @@ export function createServer(host: Host, surface: Surface, hangUp?: AbortSignal)
     if (method !== "tools/call") throw new McpError(ErrorCode.MethodNotFound, "Method not found");
     const call = { name: String(params?.name), arguments: params?.arguments };
     const operations = defaults.some(({ name }) => name === call.name) ? defaults : await offered();
-    const reply = await dispatch(host, operations, call, { ...requestFrom(server, extra), hangUp });
+    const reply = await dispatch(host, operations, call, {
+      ...requestFrom(server, extra),
+      call: callIn(call, extra._meta),
+      hangUp,
+    });
     // Another repo may switch on other toolsets.
     if (reply.status === "SWITCHED") await server.sendToolListChanged();
     return { content: [{ type: "text", text: reply.text }], ...(reply.fault && { isError: true }) };

@@ -16,7 +16,8 @@ export const claude: Client = {
     user: () => join(variable("CLAUDE_CONFIG_DIR") ?? inHome(".claude"), "settings.json"),
     events: [
       { name: "SessionStart" },
-      { name: "PreToolUse", matcher: `${EDITS}|${SHELLS}|mcp__axis__.*` },
+      { name: "UserPromptSubmit" },
+      { name: "PreToolUse", matcher: `${EDITS}|${SHELLS}|Read|mcp__axis__.*` },
       { name: "PostToolUse", matcher: `${EDITS}|${SHELLS}|Read` },
       // A command that fails may still have changed files.
       { name: "PostToolUseFailure", matcher: `${EDITS}|${SHELLS}` },

@@ -26,6 +26,7 @@ export const codex: Client = {
     // Codex has no tool for reading: it reads through the shell.
     events: [
       { name: "SessionStart" },
+      { name: "UserPromptSubmit" },
       { name: "PreToolUse", matcher: "apply_patch|Bash|mcp__axis__.*" },
       { name: "PostToolUse", matcher: "apply_patch|Bash" },
       { name: "SubagentStart" },

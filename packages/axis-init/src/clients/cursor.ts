@@ -20,8 +20,9 @@ export const cursor: Client = {
     header: { version: 1 },
     events: [
       { name: "sessionStart" },
+      { name: "beforeSubmitPrompt" },
       // Cursor names an MCP tool without its server, so Axis's cannot be told from the others here.
-      { name: "preToolUse", matcher: `${EDITS}|Shell|MCP:.*` },
+      { name: "preToolUse", matcher: `${EDITS}|Shell|Read|MCP:.*` },
       { name: "postToolUse", matcher: `${EDITS}|Shell|Read` },
       { name: "postToolUseFailure", matcher: `${EDITS}|Shell` },
       { name: "preCompact" },

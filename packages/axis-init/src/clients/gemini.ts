@@ -2,7 +2,7 @@ import { type Client, hookGroup, inHome, inRepo } from "./client.ts";
 import { VARIABLES } from "./variables.ts";
 
 const KEYS = VARIABLES.filter((name) => name.endsWith("_KEY"));
-const CHANGES = "write_file|replace|run_shell_command";
+const TOOLS = "write_file|replace|run_shell_command|read_file|read_many_files";
 
 export const gemini: Client = {
   id: "gemini",
@@ -23,8 +23,9 @@ export const gemini: Client = {
     // Not PreCompress, which fires before every call to the model whether or not anything is compressed.
     events: [
       { name: "SessionStart" },
-      { name: "BeforeTool", matcher: `${CHANGES}|mcp_axis_.*` },
-      { name: "AfterTool", matcher: `${CHANGES}|read_file|read_many_files` },
+      { name: "BeforeAgent" },
+      { name: "BeforeTool", matcher: `${TOOLS}|mcp_axis_.*` },
+      { name: "AfterTool", matcher: TOOLS },
       { name: "AfterAgent" },
       { name: "SessionEnd" },
     ],

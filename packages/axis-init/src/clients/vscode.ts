@@ -28,6 +28,7 @@ export const vscode: Client = {
     // VS Code has no matchers: the hook sees every tool.
     events: [
       { name: "SessionStart" },
+      { name: "UserPromptSubmit" },
       { name: "PreToolUse" },
       { name: "PostToolUse" },
       { name: "PreCompact" },

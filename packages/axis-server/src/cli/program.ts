@@ -13,6 +13,8 @@ import { lockCommand } from "./lock.ts";
 import { loginCommand, logoutCommand } from "./login.ts";
 import { noteCommand } from "./note.ts";
 import { examples } from "./options.ts";
+import { pauseCommand } from "./pause.ts";
+import { restoreCommand } from "./restore.ts";
 import { searchCommand } from "./search.ts";
 import { serveCommand } from "./serve.ts";
 import { statusCommand } from "./status.ts";
@@ -32,6 +34,8 @@ const commands: Record<string, (command: Command) => unknown> = {
   login: loginCommand,
   logout: logoutCommand,
   admin: adminCommand,
+  restore: restoreCommand,
+  pause: pauseCommand,
   call: callCommand,
 };
 

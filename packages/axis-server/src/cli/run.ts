@@ -5,6 +5,7 @@ import { dispatch, faultReply } from "@axis/core/catalog/dispatch";
 import { isRefusal, type Reply } from "@axis/core/catalog/reply";
 import { AxisError } from "@axis/core/errors";
 import { readSettings, variable } from "@axis/core/settings";
+import { announcerOfCommand } from "@axis/core/workspace/announcements";
 import { checkoutAt, findCheckout } from "@axis/core/workspace/checkout";
 import type { Command } from "commander";
 import { namedRepo } from "../find-repo.ts";
@@ -18,7 +19,9 @@ export type Format<Result> = (result: Result) => string;
 export type With<Result, Status extends string> = Extract<Awaited<Result>, { status: Status }>;
 
 /** The coding client's session that this command runs in, if any. */
-function sessionHere(): Pick<Request, "session" | "client"> {
+function sessionHere(home: string): Pick<Request, "session" | "client"> {
+  const announcer = announcerOfCommand(home);
+  if (announcer) return { session: announcer.session, client: announcer.client };
   const claude = variable("CLAUDE_CODE_SESSION_ID");
   const codex = variable("CODEX_THREAD_ID");
   if (claude) return { session: { id: claude }, client: "claude-code" };
@@ -44,7 +47,12 @@ export async function withHost<T>(
   const interrupt = (): void => interrupted.abort();
   process.once("SIGINT", interrupt);
   try {
-    return await work(host, { ...sessionHere(), agentName: agent, projectName: project, signal: interrupted.signal });
+    return await work(host, {
+      ...sessionHere(settings.home),
+      agentName: agent,
+      projectName: project,
+      signal: interrupted.signal,
+    });
   } finally {
     process.off("SIGINT", interrupt);
     await host.close();

@@ -1,11 +1,14 @@
 import { shortEntries } from "@axis/core/actions/briefing";
 import type { Overview } from "@axis/core/board/sessions";
+import { axisHome } from "@axis/core/settings";
+import { pausedUntil } from "@axis/core/workspace/hook-state";
 import type { Command } from "commander";
 import { agentRow } from "./agents.ts";
 import { jobRow } from "./job.ts";
 import { lockRow } from "./lock.ts";
 import { readable } from "./note.ts";
 import { examples, withCommonOptions } from "./options.ts";
+import { pauseNotice } from "./pause.ts";
 import { runTool } from "./run.ts";
 import { paint, table } from "./terminal.ts";
 
@@ -32,10 +35,12 @@ function screen({
     const rest = total > rows.length ? `\n  … and ${total - rows.length} more: ${more}` : "";
     return `${paint("bold", title)}\n${table(rows, "  ") || paint("dim", "  none")}${rest}`;
   };
+  const paused = pausedUntil(axisHome());
   const notes = shortEntries(notepad).slice(-NOTES);
   return [
     `${paint("bold", projectName)}: ${counts.in_progress} in progress, ${counts.todo} to do, ${counts.done} done`,
     ...notices,
+    ...(paused ? [paint("yellow", pauseNotice(paused))] : []),
     section("Agents", agents.map(agentRow), counts.agents, "axis agents"),
     section("Jobs", jobs.map(jobRow), counts.in_progress + counts.todo, "axis job"),
     section("Locks", locks.map(lockRow), counts.locks, "axis lock"),

@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import { count, duration, oneLine } from "@axis/core/wording";
+import { faultLog } from "@axis/core/workspace/hook-state";
 import { isObject } from "@axis/core/workspace/jsonc";
 import { readText } from "@axis/core/workspace/text";
 import { attempt } from "axis-init/files";
@@ -12,8 +12,6 @@ export interface HookFault {
   client: string;
   error: string;
 }
-
-const faultLog = (home: string): string => join(home, "hook-faults.log");
 
 /** What the hook has logged, oldest first. A line that was cut short is passed over. */
 export function hookFaults(home: string): HookFault[] {

@@ -41,11 +41,11 @@ export function jobState({ status, assignedTo, stale, unmet }: JobView): string 
   return status;
 }
 
-function jobLine(job: JobView): string {
+export function jobLine(job: JobView): string {
   return `${job.id} ${quote(job.title, 80)} (${job.priority}; ${jobState(job)})`;
 }
 
-function holdings({ you }: Overview): string[] {
+export function holdings({ you }: Overview): string[] {
   if (!you) return [];
   const jobs = you.jobs.map(({ id, title }) => `${id} ${quote(title, 80)}`);
   return [

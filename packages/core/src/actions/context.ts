@@ -3,6 +3,7 @@ import type { Caller, ProjectRef } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
 import type { HubLink } from "../hub/link.ts";
 import { configuredModels, type Models } from "../models/models.ts";
+import type { ToolCall } from "../workspace/announcements.ts";
 import type { Documents } from "../workspace/documents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Account } from "./account.ts";
@@ -12,6 +13,11 @@ export interface Request {
   agentName?: string;
   projectName?: string;
   session?: Caller["session"];
+  /** The tool call, by which a hook may have said whose it is. */
+  call?: ToolCall;
+  /** Present when a hook is calling, with its client's process if that can be found. */
+  hook?: Caller["hook"];
+  process?: Caller["process"];
   /** The client's name for itself. */
   client?: string;
   readOnly?: boolean;

@@ -29,9 +29,11 @@ export async function endedHolds(
     const lockOf = ({ key, checkout }: SavedModeRow): string => `${checkout}\0${key}`;
     const locks = new Map(onBoard.map((row) => [lockOf(row), { key: row.key, checkout: row.checkout, path: "" }]));
     const holdings = await context.peek("holders", { targets: [...locks.values()] }, JSON.parse(board));
-    const holders = new Map([...locks.keys()].map((lock, index) => [lock, holdings[index]?.agent]));
-    for (const row of onBoard)
-      if (holders.get(lockOf(row)) !== row.agent || leaving.includes(row.agent)) ended.push(row);
+    const holders = new Map([...locks.keys()].map((lock, index) => [lock, holdings[index]]));
+    for (const row of onBoard) {
+      const { agent, borrower } = holders.get(lockOf(row)) ?? {};
+      if (![agent, borrower].includes(row.agent) || leaving.includes(row.agent)) ended.push(row);
+    }
   }
   return ended;
 }

@@ -5,13 +5,16 @@ import { type Holding, PIN_MS } from "../board/writes.ts";
 import { AxisError, unlessMissing } from "../errors.ts";
 import { limits } from "../limits.ts";
 import { isFile } from "../lock-key.ts";
+import { note, lastSeen as seenBy } from "../workspace/edit-log.ts";
 import { applyEdits, type Edit } from "../workspace/edits.ts";
 import { ABSENT, hashFile, hashOf, verdictOn } from "../workspace/hashes.ts";
 import type { Located } from "../workspace/paths.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { atomicWriter } from "../workspace/write.ts";
 import type { Context } from "./context.ts";
 import { enforce } from "./enforcement.ts";
 import { targetFor } from "./locks.ts";
+import { keep, type LocalFile, type Version, versionOf } from "./snapshots.ts";
 import { currentHash, forBoard } from "./targets.ts";
 
 type Conflict = Refusal<"CONFLICT"> & { verdict: "modified" | "deleted" | "created" };
@@ -48,13 +51,14 @@ export async function guardedWrite(
   { filePath, content, edits }: { filePath: string; content?: string; edits?: Edit[] },
 ): Promise<Written | Conflict | NotYours<"DENIED" | "NO_LOCK">> {
   if ((content === undefined) === (edits === undefined)) throw new AxisError("Pass either content or edits.");
-  const { ledger } = context.workspace;
+  const { workspace } = context;
   const target = targetFor(context, filePath);
   const { file } = target;
   if (!isFile(target.key)) throw new AxisError(`${target.path} is not one file.`, "rejected");
   if (file === undefined)
     throw new AxisError("A lock on another board protects no file here. Omit projectName.", "rejected");
   const write = await atomicWriter();
+  const local = { ...target, file };
 
   const began = Date.now();
   const holding = await context.ask("beginWrite", { target: forBoard(target) });
@@ -74,9 +78,15 @@ export async function guardedWrite(
     const bytes = withinLimit(edits ? applyEdits(readForEdits(target, file), edits) : Buffer.from(content ?? ""));
     if (Date.now() - began > PIN_MS / 2)
       throw new AxisError("The write was held up too long. Try again.", "unavailable");
+    const replaced = versionOf(local);
     write(file, bytes);
     written = hashOf(bytes);
-    await ledger.see(holding.agent, [{ file, hash: written }]);
+    await remember(workspace, context.agent ?? { id: holding.agent, name: holding.lock.agentId }, local, {
+      hash: written,
+      intent: holding.lock.intent,
+      isWhole: !edits,
+      replaced,
+    });
     await enforce(context, [target]);
     return { status: "WRITTEN", filePath: target.path, bytes: bytes.length, contentHash: written };
   } finally {
@@ -85,8 +95,27 @@ export async function guardedWrite(
   }
 }
 
-async function lastSeen({ disk }: Context, holding: Holding, { file }: Located): Promise<string | undefined> {
-  return (file === undefined ? undefined : await disk?.ledger.seen(holding.agent, file)) ?? holding.hash ?? undefined;
+/** Notes the write in the ledger, and keeps both versions for `axis restore`. */
+async function remember(
+  workspace: Workspace,
+  { id: agent, name: agentName }: { id: string; name: string },
+  target: LocalFile,
+  { hash, intent, isWhole, replaced }: { hash: string; intent: string; isWhole: boolean; replaced?: Version },
+): Promise<void> {
+  const { file, checkout } = target;
+  const wrote = versionOf(target);
+  const readAt = (isWhole ? undefined : (await seenBy(workspace.ledger, agent, file))?.readAt) ?? Date.now();
+  const edit = { file, checkout, hash, agent, agentName, intent, owner: agent };
+  await note(workspace.ledger, [{ agent, file, hash, readAt }], [edit]);
+  if (replaced) await keep(workspace, target, { kind: "found", agentName }, replaced);
+  if (wrote) await keep(workspace, target, { kind: "wrote", agentName }, wrote);
+}
+
+async function lastSeen({ disk, agent }: Context, holding: Holding, { file }: Located): Promise<string | undefined> {
+  // A file that is lent is as its borrower or its holder left it, whoever wrote last, and the lock has that hash.
+  const user = holding.borrower ? undefined : holding.isOwn ? agent?.id : holding.agent;
+  const seen = file === undefined || user === undefined ? undefined : await disk?.ledger.seen(user, file);
+  return seen ?? holding.hash ?? undefined;
 }
 
 function readForEdits({ path }: Located, file: string): Buffer {

@@ -6,6 +6,7 @@ import { AxisError } from "../errors.ts";
 import { some } from "../wording.ts";
 import { branchOf, commitOf, hasCommit } from "../workspace/git.ts";
 import type { Context } from "./context.ts";
+import { copyGrant } from "./holds.ts";
 import { grantAdvice } from "./locks.ts";
 import { onDisk, settle, targetsFor } from "./targets.ts";
 
@@ -98,6 +99,7 @@ async function settleFiles(
   targets: Claimed["targets"],
 ): Promise<{ changed?: string[]; message?: string }> {
   if (targets.length === 0) return {};
+  await copyGrant(context, targets);
   const { changed } = await settle(
     context,
     targets.map((target) => onDisk(context, target)),

@@ -12,6 +12,7 @@ import { localLiveness, type ProcessId, processId } from "../processes.ts";
 import type { Settings } from "../settings.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
 import type { Store } from "../store/store.ts";
+import { announcedSession } from "../workspace/announcements.ts";
 import { type Checkout, checkoutAt } from "../workspace/checkout.ts";
 import { readConfig } from "../workspace/config.ts";
 import { folderDocuments } from "../workspace/documents.ts";
@@ -28,6 +29,8 @@ export interface LocalHostOptions {
   findCheckout: () => Checkout | undefined | Promise<Checkout | undefined>;
   /** A stdio server is a connection, whose agents end with it. A command or a hook is not. */
   isConnection?: boolean;
+  /** The session that a client of this name started the server in, if it says. */
+  startedIn?: (client?: string) => string | undefined;
   noRepo?: string;
   /** How to reach a hub, should the repo be on one. */
   hub?: HubClientOptions;
@@ -139,15 +142,20 @@ export class LocalHost implements Host {
     return { checkout, config: readConfig(checkout), settings: this.options.settings, ledger: this.#ledger };
   }
 
-  #callerOf({ agentName, session, client, readOnly }: Request, workspace?: Workspace): Caller {
-    const name = agentName ?? this.options.settings.agentName;
+  #callerOf({ agentName, session, call, hook, process, client, readOnly }: Request, workspace?: Workspace): Caller {
+    const { settings, startedIn } = this.options;
+    const name = agentName ?? settings.agentName;
     const common = {
       user: this.#user,
       label: client ?? "agent",
       checkout: workspace?.checkout.root ?? "",
       checkoutScope: workspace?.config.lockScope === "checkout",
     };
-    if (this.#connection) return { ...common, ...this.#connection, name, session };
+    if (this.#connection) {
+      const announced = call && announcedSession(settings.home, call, client);
+      return { ...common, ...this.#connection, name, session: announced ?? session, startedIn: startedIn?.(client) };
+    }
+    if (hook) return { ...common, name, session, hook, process, checkoutScope: true, onlyLooking: readOnly };
     if (name !== undefined) return { ...common, name };
     return { ...common, ...(session ? { session } : { name: this.#user }), onlyLooking: readOnly };
   }

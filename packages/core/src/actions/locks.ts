@@ -3,6 +3,7 @@ import { AxisError } from "../errors.ts";
 import { some } from "../wording.ts";
 import type { Located } from "../workspace/paths.ts";
 import type { Context } from "./context.ts";
+import { copyGrant } from "./holds.ts";
 import { baseline, currentHash, forBoard, settle, targetsFor } from "./targets.ts";
 
 interface Paths {
@@ -46,6 +47,7 @@ export async function takeLocks(
   });
   if (result.status !== "GRANTED") return result;
 
+  await copyGrant(context, located, intent);
   const { changed, hashes } = await settle(context, located, targets, contentHash);
   const locks = result.locks.map((lock, index) => {
     const hash = hashes.get(located[index]?.key ?? "");
@@ -59,9 +61,11 @@ export function grantAdvice(context: Context, changed: string[]): string | undef
   if (context.setting.isForeign) {
     return `Board "${context.project.name}" is not this repo's, so this lock protects nothing in this repo. Omit projectName.`;
   }
+  // A hook lifts the read-only bit for its agent's edit.
+  const isReadOnly = context.disk?.settings.enforceLocks && !context.setting.caller.hook;
   const advice = [
     ...(changed.length > 0 ? [`Changed since you last saw it: ${some(changed)}. Read it again before you edit.`] : []),
-    ...(context.disk?.settings.enforceLocks ? ["Locked files are read-only: write them with guarded_write."] : []),
+    ...(isReadOnly ? ["Locked files are read-only: write them with guarded_write."] : []),
   ];
   return advice.join(" ") || undefined;
 }

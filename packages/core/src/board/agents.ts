@@ -10,7 +10,7 @@ const ACTIVE_MS = 5 * 60_000;
 
 const changing = [
   ...(["name", "family", "asked", "checkout", "connection", "session", "subagent", "machine", "pid"] as const),
-  ...(["pidStart", "live", "lastSeenAt", "staleAt", "endedAt", "toldSeq", "heardSeq"] as const),
+  ...(["pidStart", "hookedBy", "branch", "live", "lastSeenAt", "staleAt", "endedAt", "toldSeq", "heardSeq"] as const),
 ];
 
 export const saveAgent = statement((db, p: Slots<AgentRow>) =>
@@ -42,6 +42,14 @@ const agentsBy = (column: "connection" | "session" | "family") => {
 export const agentsOnConnection = agentsBy("connection");
 export const agentsInSession = agentsBy("session");
 const agentsInFamily = agentsBy("family");
+
+const liveOnBoard = statement((db, p: Slots<{ project: string }>) =>
+  db.selectFrom("agents").selectAll().where("project", "=", p.project).where("live", "=", sql.lit(1)),
+);
+
+export function liveAgents(turn: Turn): Promise<AgentRow[]> {
+  return turn.tx.all(liveOnBoard, { project: turn.project.id });
+}
 
 export const markJobsStale = statement((db, p: Slots<{ agent: string; stale: Flag }>) =>
   db

@@ -26,6 +26,8 @@ export function newAgent({ caller, project, now, presence }: Turn): AgentRow {
     machine: null,
     pid: null,
     pidStart: null,
+    hookedBy: null,
+    branch: null,
     live: 1,
     lastSeenAt: now,
     staleAt: now + presence.lockTtlMs,
@@ -61,12 +63,16 @@ export async function admit(turn: Turn, agent: AgentRow, { isNew = false } = {})
 
 /** What has to change in the agent's ties to a connection, a process and a session, if anything. */
 function linksOf(turn: Turn, agent: AgentRow): Partial<AgentRow> | undefined {
-  const { connection, process, session, checkout } = turn.caller;
+  const { connection, process, session, checkout, hook } = turn.caller;
   const moves = connection === undefined ? hasDied(turn, agent) : connection !== agent.connection;
-  const reattaches = moves || agent.endedAt !== null;
-  const joinsSession = session !== undefined && agent.session === null;
-  if (!reattaches && !joinsSession) return undefined;
+  const hooks = hook && { hookedBy: clientOf(turn), branch: hook.branch ?? null };
+  const isRehooked = hooks !== undefined && (hooks.hookedBy !== agent.hookedBy || hooks.branch !== agent.branch);
+  const reattaches = moves || agent.endedAt !== null || (isRehooked && agent.connection === null);
+  // A session that only the server's environment named yields to the one that the client gives.
+  const joinsSession = session !== undefined && agent.session !== session.id && agent.hookedBy === null;
+  if (!reattaches && !joinsSession && !isRehooked) return undefined;
   return {
+    ...hooks,
     ...(joinsSession && { session: session.id, subagent: session.subagent ?? null }),
     ...(reattaches && {
       connection: connection ?? null,
@@ -77,6 +83,11 @@ function linksOf(turn: Turn, agent: AgentRow): Partial<AgentRow> | undefined {
       checkout,
     }),
   };
+}
+
+/** What the sessions of one client process have in common. */
+export function clientOf({ caller: { label, process, checkout } }: Turn): string {
+  return process ? `${process.machine} ${process.pid} ${process.start}` : `${label} ${checkout}`;
 }
 
 /** Shows the agent as `wanted`, or as `wanted#2` if another agent that still matters is shown so. */

@@ -104,7 +104,7 @@ export async function lockFiles(turn: Turn, job: JobRow, near: Lock[]): Promise<
   const { id } = actor(turn);
   // Asking again would refresh a lock's hash, and so hide a change that the holder has not read.
   const isHeld = ({ key, checkout }: Target): boolean =>
-    near.some((lock) => lock.agent === id && lock.key === key && lock.checkout === checkout);
+    near.some((lock) => lock.agent === id && lock.key === key && lock.checkout === checkout && !lock.byHook);
   const targets = targetsOf(turn, job).filter((target) => !isHeld(target));
   await leaveQueues(turn, id, targets);
   await grant(turn, { targets, intent: job.title, job: job.id, near });

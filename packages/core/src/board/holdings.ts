@@ -3,10 +3,15 @@ import { type Slots, statement } from "../store/statement.ts";
 import { saveAgent } from "./agents.ts";
 import { jobsOf, reassignJobs } from "./job-table.ts";
 import { locksOf } from "./lock-table.ts";
+import { leaveQueues } from "./queue.ts";
 import type { Turn } from "./turn.ts";
 
 const reassignLocks = statement((db, p: Slots<{ from: string; to: string }>) =>
   db.updateTable("locks").set({ agent: p.to }).where("agent", "=", p.from),
+);
+
+const endLoans = statement((db, p: Slots<{ project: string; borrower: string }>) =>
+  db.updateTable("locks").set({ borrower: null }).where("project", "=", p.project).where("borrower", "=", p.borrower),
 );
 
 export async function holdsAnything(turn: Turn, agent: AgentRow): Promise<boolean> {
@@ -16,6 +21,8 @@ export async function holdsAnything(turn: Turn, agent: AgentRow): Promise<boolea
 /** Gives all that one agent holds to another, and ends the first for good. */
 export async function absorb(turn: Turn, from: AgentRow, into: AgentRow): Promise<void> {
   await turn.tx.run(reassignLocks, { from: from.id, to: into.id });
+  await turn.tx.run(endLoans, { project: turn.project.id, borrower: from.id });
+  await leaveQueues(turn, from.id);
   await turn.tx.run(reassignJobs, { from: from.id, to: into.id, name: into.name });
   await turn.tx.run(saveAgent, { ...from, asked: null, connection: null, session: null, live: 0, endedAt: turn.now });
 }

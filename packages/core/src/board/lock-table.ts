@@ -40,7 +40,10 @@ const inRange = statement((db, p: Slots<{ project: string; after: string; before
 
 const ofAgent = statement((db, p: Slots<{ agent: string }>) => selectLocks(db).where("agent", "=", p.agent));
 
-const changing = ["everywhere", "path", "agent", "intent", "hash", "job", "acquiredAt", "pinnedUntil"] as const;
+const changing = [
+  ...(["everywhere", "path", "agent", "intent", "hash", "job"] as const),
+  ...(["acquiredAt", "pinnedUntil", "byHook", "borrower"] as const),
+];
 
 export const saveLock = statement((db, p: Slots<LockRow>) =>
   db
@@ -75,9 +78,14 @@ export function bearsOn(lock: LockRow, target: Pick<Target, "key" | "checkout">)
   return overlap(lock.key, target.key) && (lock.everywhere === 1 || lock.checkout === target.checkout);
 }
 
+/** Whether the agent holds the lock, or has borrowed it. */
+export function isUsableBy(lock: LockRow, agent: string | undefined): boolean {
+  return lock.agent === agent || lock.borrower === agent;
+}
+
 /** Those of `locks` that keep `agent` from one of the targets. */
 export function inTheWay(locks: Lock[], targets: readonly Target[], agent: string | undefined): Lock[] {
-  return locks.filter((lock) => lock.agent !== agent && targets.some((target) => bearsOn(lock, target)));
+  return locks.filter((lock) => !isUsableBy(lock, agent) && targets.some((target) => bearsOn(lock, target)));
 }
 
 export interface Grant {
@@ -86,15 +94,23 @@ export interface Grant {
   job: string | null;
   /** From `locksNear`, with nothing in the way. */
   near: Lock[];
+  byHook?: boolean;
 }
 
 /** Gives the targets to the caller, or refreshes its own locks on them. */
-export async function grant(turn: Turn, { targets, intent, job, near }: Grant): Promise<Lock[]> {
+export async function grant(turn: Turn, { targets, intent, job, near, byHook }: Grant): Promise<Lock[]> {
   const agent = actor(turn);
   const own = new Map(near.filter((lock) => lock.agent === agent.id).map((lock) => [lock.key, lock]));
   const granted: Lock[] = [];
   for (const { key, path, checkout, hash } of targets) {
-    const everywhere = !turn.caller.checkoutScope || key.startsWith(RESOURCE);
+    // With nothing in the way, another's lock on this very file is the caller's parent's.
+    const lent = near.find((lock) => lock.agent !== agent.id && lock.key === key && lock.checkout === checkout);
+    if (lent && agent.subagent !== null) {
+      await turn.tx.run(saveLock, Object.assign(lent, { borrower: agent.id, hash: hash ?? null }));
+      granted.push(lent);
+      continue;
+    }
+    const everywhere = (!turn.caller.checkoutScope && !byHook) || key.startsWith(RESOURCE);
     const held = own.get(key);
     if (held && everywhere && held.checkout !== checkout) await turn.tx.run(deleteLock, held);
     const lock: Lock = {
@@ -109,6 +125,8 @@ export async function grant(turn: Turn, { targets, intent, job, near }: Grant): 
       job: held?.job ?? job,
       acquiredAt: held?.acquiredAt ?? turn.now,
       pinnedUntil: held?.pinnedUntil ?? 0,
+      byHook: byHook ? 1 : 0,
+      borrower: held?.borrower ?? null,
       agentName: agent.name,
       lastSeenAt: agent.lastSeenAt,
       staleAt: agent.staleAt,
@@ -162,5 +180,7 @@ export function lockView(lock: Lock): LockView {
 /** "src/a.ts is held by cursor (“add JWT”, 4 min ago, job f37a01)". */
 export function heldBy(turn: Turn, lock: Lock): string {
   const facts = [quote(lock.intent, 300), `${duration(turn.now - lock.acquiredAt)} ago`];
-  return `${lock.path} is held by ${lock.agentName} (${[...facts, ...(lock.job ? [`job ${lock.job}`] : [])].join(", ")})`;
+  if (lock.job) facts.push(`job ${lock.job}`);
+  if (lock.borrower) facts.push("lent to a sub-agent");
+  return `${lock.path} is held by ${lock.agentName} (${facts.join(", ")})`;
 }

@@ -10,11 +10,13 @@ import {
   grant,
   heldBy,
   inTheWay,
+  isUsableBy,
   type Lock,
   type LockView,
   locksNear,
   locksOf,
   lockView,
+  saveLock,
   selectLocks,
 } from "./lock-table.ts";
 import { nextJob } from "./next-job.ts";
@@ -75,7 +77,12 @@ export async function lock(
 }
 
 /** Puts the caller in line, logs its wait or refusal, and tells the holders, once, that they are waited for. */
-async function announceWant(turn: Turn, targets: Target[], intent: string, { blockers, ahead }: Survey): Promise<void> {
+export async function announceWant(
+  turn: Turn,
+  targets: Target[],
+  intent: string,
+  { blockers, ahead }: Survey,
+): Promise<void> {
   const before = await wantTargets(turn, targets);
   const isRetry = targets.every(({ key }) => before.get(key)?.ticket === turn.arrivedSeq + 1);
   if (turn.mayWait && isRetry) return;
@@ -120,7 +127,7 @@ export async function release(
 ): Promise<Released | Refusal<"NOT_OWNER" | "NOT_FOUND">> {
   const agent = actor(turn);
   const near = targets ? await locksNear(turn, targets) : await locksOf(turn, agent.id);
-  const isOwn = (lock: Lock, target: Target): boolean => lock.agent === agent.id && covers(target.key, lock.key);
+  const isOwn = (lock: Lock, target: Target): boolean => isUsableBy(lock, agent.id) && covers(target.key, lock.key);
   const notHeld = (targets ?? []).filter((target) => !near.some((lock) => isOwn(lock, target)));
   const [theirs] = inTheWay(near, notHeld, agent.id);
   if (theirs && !turn.swept) {
@@ -134,7 +141,10 @@ export async function release(
   const message = `You hold no lock on ${some(notHeld.map(({ path }) => path))}. ${hint}`;
   if (notHeld.length === targets?.length) return refuse("NOT_FOUND", message);
   const own = near.filter((lock) => targets?.some((target) => isOwn(lock, target)) ?? true);
-  const released = await endLocks(turn, own, { why: reason });
+  const borrowed = own.filter((lock) => lock.agent !== agent.id);
+  for (const lock of borrowed) await turn.tx.run(saveLock, { ...lock, borrower: null });
+  const held = own.filter((lock) => lock.agent === agent.id);
+  const released = [...(await endLocks(turn, held, { why: reason })), ...borrowed.map(({ path }) => path)];
   return { status: "RELEASED", released, message: notHeld.length > 0 ? message : undefined };
 }
 

@@ -1,4 +1,5 @@
 import type { Target } from "../lock-key.ts";
+import { withoutKin } from "./kin.ts";
 import { heldBy, inTheWay, type Lock, locksNear } from "./lock-table.ts";
 import { firstInLine, queuedWaits, type Wait } from "./queue.ts";
 import { sweep } from "./sweep.ts";
@@ -17,7 +18,10 @@ export interface Survey {
 
 export async function survey(turn: Turn, targets: readonly Target[]): Promise<Survey> {
   const near = await locksNear(turn, targets);
-  const blockers = inTheWay(near, targets, turn.agent?.id);
+  // A hook denies only what could overwrite work, and that is in the same checkout.
+  const binding = turn.caller.hook ? near.filter((lock) => targets.some((t) => t.checkout === lock.checkout)) : near;
+  const others = inTheWay(binding, targets, turn.agent?.id);
+  const blockers = others.length > 0 ? await withoutKin(turn, others) : others;
   const ahead = blockers.length > 0 ? undefined : await firstInLine(turn, targets, await queuedWaits(turn));
   const [blocker] = blockers;
   const obstacle = blocker ? heldBy(turn, blocker) : ahead && `${ahead.agentName} is first in line for ${ahead.path}`;

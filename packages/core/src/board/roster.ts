@@ -15,6 +15,8 @@ export interface AgentView {
   lastSeenAt: string;
   jobs: string[];
   locks: string[];
+  /** Its client's hooks lock its edits. */
+  hooks?: true;
   /** Marks the caller. */
   you?: true;
 }
@@ -79,6 +81,7 @@ export async function listAgents(turn: Turn, { limit, cursor }: Paging): Promise
         (await locksOf(turn, agent.id)).map(({ path }) => path),
         LISTED_ITEMS,
       ),
+      hooks: agent.hookedBy !== null || undefined,
       you: agent.id === turn.agent?.id || undefined,
     });
   }

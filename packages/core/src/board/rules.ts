@@ -1,4 +1,6 @@
 import { claimJob, claimNextJob } from "./claims.ts";
+import { commandChanged, edited, lastHolder, lockForEdit, workIn } from "./hook-edits.ts";
+import { endTurn } from "./hook-turns.ts";
 import { cancelJob, completeJob, releaseJob } from "./job-endings.ts";
 import { listJobs } from "./job-list.ts";
 import { postJob, updateJob } from "./jobs.ts";
@@ -31,6 +33,13 @@ export const rules = {
   beginWrite,
   endWrite,
   recordHashes,
+
+  lockForEdit,
+  edited,
+  workIn,
+  commandChanged,
+  lastHolder,
+  endTurn,
 
   postNote,
   readNotepad,

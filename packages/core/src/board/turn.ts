@@ -26,12 +26,24 @@ export interface Caller {
   process?: ProcessId;
   /** The client's own ids for this call. */
   session?: { id: string; subagent?: string };
+  /** The session that a server was started in. Others may have inherited it, and it may be out of date. */
+  startedIn?: string;
+  /** Present when an editor's hook is calling. */
+  hook?: HookCaller;
   /** Empty for a caller with no disk. */
   checkout: string;
   /** Its locks hold only in the checkout that they are taken in. */
   checkoutScope?: boolean;
   /** A look at the board that should not put a new agent on it. */
   onlyLooking?: boolean;
+}
+
+export interface HookCaller {
+  branch?: string;
+  /** The session has just taken the place of another in the same client, as after `/clear`. */
+  succeeds?: boolean;
+  /** Its answer cannot reach the model, so updates have to wait for another call. */
+  isDeaf?: boolean;
 }
 
 /** How a board tells who is still there. */

@@ -44,7 +44,7 @@ const countUnheard = statement((db, p: Slots<Unheard>) =>
 /** What the calling agent has not been told yet. Each thing is told once. */
 export async function collectUpdates(turn: Turn): Promise<string[]> {
   const { agent, project } = turn;
-  if (!agent || Math.min(agent.toldSeq, agent.heardSeq) >= project.newsSeq) return [];
+  if (!agent || turn.caller.hook?.isDeaf || Math.min(agent.toldSeq, agent.heardSeq) >= project.newsSeq) return [];
   const updates = [...(await addressed(turn, agent)), ...(await otherNotes(turn, agent))];
   await turn.tx.run(saveActivity, agent);
   return updates;

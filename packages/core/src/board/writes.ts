@@ -3,6 +3,7 @@ import { record } from "./events.ts";
 import {
   bearsOn,
   heldBy,
+  isUsableBy,
   type Lock,
   type LockView,
   locksNear,
@@ -21,6 +22,7 @@ export interface Holding {
   lock: LockView;
   /** The holder's record. */
   agent: string;
+  borrower?: string;
   isOwn: boolean;
   /** The lock's hash, if it is of this very file. */
   hash: string | null;
@@ -28,10 +30,11 @@ export interface Holding {
   description: string;
 }
 
-/** The lock that covers the target: somebody else's if there is one, else the caller's narrowest. */
+/** The lock that covers the target: the caller's narrowest, else somebody else's. */
 function lockOn(turn: Turn, near: Lock[], target: Target): Lock | undefined {
   const locks = near.filter((lock) => covers(lock.key, target.key) && bearsOn(lock, target));
-  return locks.find((lock) => lock.agent !== turn.agent?.id) ?? locks.sort((a, b) => b.key.length - a.key.length)[0];
+  const own = locks.filter((lock) => isUsableBy(lock, turn.agent?.id)).sort((a, b) => b.key.length - a.key.length);
+  return own[0] ?? locks.find((lock) => lock.checkout === target.checkout) ?? locks[0];
 }
 
 function isSameFile(lock: Lock, target: Target): boolean {
@@ -43,7 +46,8 @@ function holding(turn: Turn, lock: Lock | undefined, target: Target): Holding | 
   return {
     lock: lockView(lock),
     agent: lock.agent,
-    isOwn: lock.agent === turn.agent?.id,
+    borrower: lock.borrower ?? undefined,
+    isOwn: isUsableBy(lock, turn.agent?.id),
     hash: isSameFile(lock, target) ? lock.hash : null,
     description: heldBy(turn, lock),
   };
@@ -62,8 +66,8 @@ export async function beginWrite(turn: Turn, { target }: { target: Target }): Pr
   await sweep(turn);
   const near = await locksNear(turn, [target]);
   const lock = lockOn(turn, near, target);
-  if (lock?.agent === agent.id) {
-    const isWriting = near.some((other) => other.agent === agent.id && other.pinnedUntil > turn.now);
+  if (lock && isUsableBy(lock, agent.id)) {
+    const isWriting = near.some((other) => isUsableBy(other, agent.id) && other.pinnedUntil > turn.now);
     if (isWriting) throw new WriteInProgress(`another call of yours is writing ${lock.path}`);
     await turn.tx.run(saveLock, { ...lock, pinnedUntil: turn.now + PIN_MS });
   }
@@ -88,5 +92,5 @@ export async function recordHashes(turn: Turn, { targets }: { targets: Target[] 
 }
 
 async function ownLocksNear(turn: Turn, targets: Target[]): Promise<Lock[]> {
-  return (await locksNear(turn, targets)).filter((lock) => lock.agent === actor(turn).id);
+  return (await locksNear(turn, targets)).filter((lock) => isUsableBy(lock, actor(turn).id));
 }

@@ -1,5 +1,6 @@
 import type { Context, Host, Request } from "../actions/context.ts";
 import { reconcile } from "../actions/enforcement.ts";
+import { copyReleases } from "../actions/holds.ts";
 import { AxisError, messageOf } from "../errors.ts";
 import { parseArguments } from "./arguments.ts";
 import { operationNamed } from "./catalog.ts";
@@ -20,7 +21,7 @@ export async function dispatch(
     const { agentId, projectName, ...input } = parseArguments(operation.input, call.arguments, defaults);
     context = await host.open({ ...request, agentName: agentId, projectName, readOnly: operation.readOnly });
     const result = await operation.run(context, input, { projectName });
-    if (!operation.onlyWatches) await finish(context);
+    if (!operation.onlyWatches) await finish(context, result);
     return replyWith(result, context.updates);
   } catch (error) {
     if (context?.hasAsked) await finish(context);
@@ -29,9 +30,10 @@ export async function dispatch(
 }
 
 /** What every call does, whatever it asked. The call has had its effect by now, so a failure here must not hide that. */
-async function finish(context: Context): Promise<void> {
+async function finish(context: Context, result?: unknown): Promise<void> {
   try {
     if (!context.hasAsked) await context.ask("touch", undefined);
+    await copyReleases(context, result);
     await reconcile(context);
   } catch {
     // The next call does the same, and the next that needs the board reports what is wrong with it.

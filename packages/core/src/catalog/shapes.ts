@@ -60,5 +60,6 @@ export const agent = () =>
     lastSeenAt: time(),
     jobs: strings(),
     locks: strings(),
+    hooks: z.literal(true).optional(),
     you: z.literal(true).optional(),
   });

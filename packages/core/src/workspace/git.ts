@@ -13,6 +13,12 @@ export async function git(root: string, ...args: string[]): Promise<string | und
   });
 }
 
+/** The code that git exits with, for a question that it answers so. */
+export async function gitStatusCode(root: string, ...args: string[]): Promise<number | null> {
+  const { spawnSync } = await import("node:child_process");
+  return spawnSync("git", args, { cwd: root, stdio: "ignore", windowsHide: true }).status;
+}
+
 function gitFile(folder: string, name: string): string | undefined {
   return unlessMissing(() => readFileSync(join(folder, name), "utf8"))?.trim();
 }

@@ -12,13 +12,15 @@ const seenBetween = statement((db, p: Slots<{ agent: string; from: string; to: s
   seenBy(db, p).where("file", ">", p.from).where("file", "<", p.to),
 );
 
-const saveSeen = statement((db, p: Slots<SeenRow>) =>
+const saveSeen = statement((db, p: Slots<Omit<SeenRow, "readAt">>) =>
   db
     .insertInto("seen")
-    .orReplace()
-    .values(slotsFor(p, ["agent", "file", "hash", "at"])),
+    .values(slotsFor(p, ["agent", "file", "hash", "at"]))
+    .onConflict((conflict) => conflict.columns(["agent", "file"]).doUpdateSet(slotsFor(p, ["hash", "at"]))),
 );
-const forgetSeen = statement((db, p: Slots<{ before: number }>) => db.deleteFrom("seen").where("at", "<", p.before));
+const forgetters = (["seen", "edits", "hookSessions", "holds"] as const).map((table) =>
+  statement((db, p: Slots<{ before: number }>) => db.deleteFrom(table).where("at", "<", p.before)),
+);
 
 const savedModes = statement((db, p: Slots<{ repo: string }>) =>
   db.selectFrom("savedModes").selectAll().where("repo", "=", p.repo),
@@ -40,7 +42,7 @@ const dropMode = statement((db, p: Slots<SavedModeRow>) =>
 
 /** What belongs to this disk, and so stays on this machine wherever the board is. Files go by their real paths. */
 export class Ledger {
-  constructor(private readonly store: () => Promise<Store>) {}
+  constructor(readonly store: () => Promise<Store>) {}
 
   /** The hash that an agent last saw. */
   async seen(agent: string, file: string): Promise<string | undefined> {
@@ -61,7 +63,9 @@ export class Ledger {
   }
 
   async forgetOld(): Promise<void> {
-    await (await this.store()).write("ledger", (tx) => tx.run(forgetSeen, { before: tx.now - FORGET_AFTER_MS }));
+    await (await this.store()).write("ledger", async (tx) => {
+      for (const forget of forgetters) await tx.run(forget, { before: tx.now - FORGET_AFTER_MS });
+    });
   }
 
   async savedModes(repo: string): Promise<SavedModeRow[]> {

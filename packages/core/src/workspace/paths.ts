@@ -17,6 +17,8 @@ export interface LocateOptions {
 
 type Place = Omit<Located, "key"> & { stats?: Stats };
 
+const GITS_OWN = /(^|\/)\.git(\/|$)/i;
+
 function reject(spelling: string, why: string): never {
   throw new AxisError(`${clip(spelling, 300)} ${why}`, "rejected");
 }
@@ -33,7 +35,7 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
   if (plain.includes("*")) reject(spelling, "is a pattern. Name the files, or lock a whole folder as folder/**.");
 
   const { path, stats, ...place } = checkout ? onDisk(checkout, plain, spelling) : byText(plain, spelling);
-  if (/(^|\/)\.git(\/|$)/i.test(path)) reject(spelling, "is git's own. To take turns at git, lock resource:git.");
+  if (GITS_OWN.test(path)) reject(spelling, "is git's own. To take turns at git, lock resource:git.");
   const subtree = path === "" ? "**" : `${path}/**`;
   if (isSubtree) {
     if (stats?.isFile() && !options.evenFolders) reject(spelling, `is no subtree: ${path} is a file.`);
@@ -43,6 +45,14 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
     reject(spelling, `is a directory. Name the files, or all of it as ${subtree}.`);
   }
   return { ...place, key: fileKey(path), path };
+}
+
+/** A file that a tool is about to read or write, whose name is no pattern. Git's own files and folders give nothing. */
+export function locateFile(checkout: Checkout, absolute: string): (Located & { file: string }) | undefined {
+  const file = realPath(absolute);
+  const path = pathWithin(checkout.root, file);
+  const isFolder = unlessMissing(() => statSync(file, { throwIfNoEntry: false }))?.isDirectory();
+  return isFolder || GITS_OWN.test(path) ? undefined : { key: fileKey(path), path, checkout: checkout.root, file };
 }
 
 /** Each of the spellings, and each file once. */

@@ -64,3 +64,19 @@ function setMode(file: string, mode: number): void {
     if (codeOf(error) !== "EPERM" && codeOf(error) !== "EROFS") throw error;
   }
 }
+
+/** Gives read-only files their write bits for one edit by their holder, or takes them away again after it. */
+export async function setWritable(
+  { checkout, settings, ledger }: Workspace,
+  files: string[],
+  writable: boolean,
+): Promise<void> {
+  const saved = async (): Promise<SavedModeRow[]> =>
+    (await ledger.savedModes(checkout.mainRoot)).filter(({ file }) => files.includes(file));
+  if ((await saved()).length === 0) return;
+  await exclusively(settings.home, "modes", async () => {
+    for (const { file, mode } of await saved()) {
+      if (modeOf(file) !== undefined) setMode(file, writable ? mode : mode & ~WRITE_BITS);
+    }
+  });
+}

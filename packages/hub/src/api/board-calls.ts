@@ -52,6 +52,13 @@ const argsOf: { [M in Method]: z.ZodType<ArgsOf<M>> } = {
   recordHashes: z.object({ targets }),
   lockActivity: z.object({ targets, after: z.int() }),
 
+  lockForEdit: z.object({ targets, intent: line }),
+  edited: z.object({ targets }),
+  workIn: z.object({ checkout: place }),
+  commandChanged: z.object({ targets, how: line }),
+  lastHolder: z.object({ path: place, withinMs: z.number() }),
+  endTurn: z.object({ subagentsToo: flag, sessionToo: flag }),
+
   postNote: z.object({ text, to: name.optional() }),
   readNotepad: z.object({ since: id.optional(), archived: flag, limit }),
   listAgents: z.object(paging),
@@ -94,6 +101,8 @@ const envelope = z.object({
     connection: id.optional(),
     process: process.optional(),
     session: z.object({ id, subagent: id.optional() }).optional(),
+    startedIn: id.optional(),
+    hook: z.object({ branch: place.optional(), succeeds: flag, isDeaf: flag }).optional(),
     checkout: place,
     checkoutScope: flag,
     onlyLooking: flag,

@@ -42,6 +42,8 @@ const createBoard: Migration = async (db, dialect) => {
       machine: "key?",
       pid: "integer?",
       pidStart: "text?",
+      hookedBy: "key?",
+      branch: "text?",
       live: "integer",
       lastSeenAt: "bigint",
       staleAt: "bigint",
@@ -94,6 +96,8 @@ const createBoard: Migration = async (db, dialect) => {
       job: "key?",
       acquiredAt: "bigint",
       pinnedUntil: "bigint",
+      byHook: "integer",
+      borrower: "key?",
     },
     ["project", "key", "checkout"],
   );

@@ -1,0 +1,160 @@
+import { existsSync } from "node:fs";
+import { reconcile } from "@axis/core/actions/enforcement";
+import { afterEdit, afterRead, beforeEdit, type Changing } from "@axis/core/actions/hooks/edits";
+import type { Change } from "@axis/core/actions/hooks/effects";
+import { guard } from "@axis/core/actions/hooks/guard";
+import { noticeChanges } from "@axis/core/actions/hooks/side-effects";
+import { briefing, endTurn, reminder } from "@axis/core/actions/hooks/turns";
+import { Visit } from "@axis/core/actions/hooks/visit";
+import { LocalHost } from "@axis/core/actions/local-host";
+import { processId } from "@axis/core/processes";
+import { readSettings } from "@axis/core/settings";
+import { clip, oneLine } from "@axis/core/wording";
+import type { Checkout } from "@axis/core/workspace/checkout";
+import { branchOf } from "@axis/core/workspace/git";
+import { hookSessions } from "@axis/core/workspace/hook-sessions";
+import { Ledger } from "@axis/core/workspace/ledger";
+import { locateFile } from "@axis/core/workspace/paths";
+import { pruneSnapshots } from "@axis/core/workspace/snapshots";
+import type { HookEvent, Verdict } from "./client.ts";
+import { clientPid } from "./client-process.ts";
+import { axisCheckout, type Place } from "./places.ts";
+
+/** Claude Code takes 10,000 characters of context, and Codex about as many. */
+const MOST_CONTEXT = 8000;
+
+/** All that one hook waits for hubs. */
+const HUB_MS = 500;
+let firstVisitAt: number | undefined;
+
+function hubTimeLeft(): number {
+  firstVisitAt ??= Date.now();
+  return firstVisitAt + HUB_MS - Date.now();
+}
+
+export interface Hook {
+  event: HookEvent;
+  label: string;
+  /** Logs a fault that the hook can go on after. */
+  fault(error: unknown): void;
+}
+
+interface Visited {
+  denial?: string;
+  news: string[];
+}
+
+export async function beforeTool(hook: Hook, places: Place[]): Promise<Verdict> {
+  const visited: Visited[] = [];
+  for (const { checkout, changes, hazards } of places) {
+    const check = async (visit: Visit): Promise<string | undefined> => {
+      const denial = hazards.length > 0 ? await guard(visit, hazards, hook.event.cwd) : undefined;
+      const files = filesOf(checkout, changes);
+      return denial ?? (files.length > 0 ? beforeEdit(visit, files) : undefined);
+    };
+    if (!visited.some(({ denial }) => denial)) visited.push(await visiting(hook, checkout, check));
+  }
+  return verdictOf(visited);
+}
+
+export async function afterTool(hook: Hook, places: Place[], startedAt?: number): Promise<Verdict> {
+  const visited: Visited[] = [];
+  for (const { checkout, changes, reads, hazards, opaque } of places) {
+    const record = async (visit: Visit): Promise<undefined> => {
+      const changed = filesOf(checkout, changes);
+      const read = reads.flatMap((path) => locateFile(checkout, path) ?? []);
+      const discards = hazards.some(({ harm, reach }) => harm === "discard" && !("paths" in reach));
+      if (changed.length > 0) await afterEdit(visit, changed);
+      if (opaque !== undefined) await noticeChanges(visit, { command: opaque, startedAt, discards });
+      if (read.length > 0) await afterRead(visit, read, startedAt ?? Math.floor(Date.now() - process.uptime() * 1000));
+    };
+    visited.push(await visiting(hook, checkout, record));
+  }
+  return verdictOf(visited);
+}
+
+/** Answers a hook that is about the session, and not about a tool. */
+export async function atMoment(hook: Hook, here?: Checkout): Promise<Verdict> {
+  const { event } = hook;
+  if (event.kind === "stop" || event.kind === "end") {
+    const ending = event.kind === "stop" ? { subagentsToo: event.subagentsToo } : { sessionToo: true };
+    const end = async (visit: Visit): Promise<undefined> => void (await endTurn(visit, ending));
+    const elsewhere = here ? await visiting(hook, here, end).then(({ roots }) => roots) : await rootsOf(event);
+    for (const checkout of elsewhere.filter((root) => existsSync(root)).map(axisCheckout)) {
+      if (checkout) await visiting(hook, checkout, end);
+    }
+    return {};
+  }
+  const greet = async (visit: Visit): Promise<undefined> => {
+    if (event.kind === "prompt" && event.mayHaveCompacted) visit.lines.push(...(await reminder(visit)));
+    else if (event.kind === "prompt" || !event.isHeard) await visit.ask("touch", undefined);
+    if (event.kind !== "prompt") visit.session.needsBriefing = 1;
+    if (event.kind === "start" && event.session.subagent === undefined) {
+      await pruneSnapshots(visit.workspace);
+      await visit.workspace.ledger.forgetOld();
+    }
+  };
+  return here ? verdictOf([await visiting(hook, here, greet)]) : {};
+}
+
+/** Does some work in one checkout, with all that every hook does around it. Gives the session's other repos too. */
+async function visiting(
+  { event, label, fault }: Hook,
+  checkout: Checkout,
+  work: (visit: Visit) => Promise<string | undefined>,
+): Promise<Visited & { roots: string[] }> {
+  const host = new LocalHost({
+    settings: readSettings(),
+    findCheckout: () => checkout,
+    hub: { budgetMs: hubTimeLeft() },
+  });
+  try {
+    const pid = clientPid(label);
+    const context = await host.open({
+      session: event.session,
+      client: event.role ? `${label}/${oneLine(event.role, 40)}` : label,
+      process: pid === undefined ? undefined : processId(pid),
+      hook: { branch: branchOf(checkout), succeeds: event.kind === "start" && event.succeeds, isDeaf: !event.isHeard },
+      readOnly: event.kind === "stop" || event.kind === "end",
+    });
+    const visit = await Visit.begin(context);
+    if (event.kind !== "start") visit.session.inTurn = 1;
+    const denial = await work(visit);
+    let news: string[] = [];
+    try {
+      if (visit.session.needsBriefing && event.isHeard) visit.lines.unshift(...(await briefing(visit)));
+      news = await visit.end();
+      if (visit.outage) fault(visit.outage);
+      else await reconcile(context);
+    } catch (error) {
+      // A refusal stands, whatever goes wrong after it.
+      fault(error);
+    }
+    return { denial, news, roots: visit.otherRoots };
+  } finally {
+    await host.close().catch(fault);
+  }
+}
+
+/** Where a session that is in no repo now has worked. */
+async function rootsOf({ session }: HookEvent): Promise<string[]> {
+  const host = new LocalHost({ settings: readSettings(), findCheckout: () => undefined });
+  const rows = await hookSessions(new Ledger(() => host.store()), session.id).finally(() => host.close());
+  return [...new Map(rows.map(({ repo, root }) => [repo, root])).values()];
+}
+
+/** Each file once. A file that is both edited and replaced counts as replaced. */
+function filesOf(checkout: Checkout, changes: Change[]): Changing[] {
+  const files = new Map<string, Changing>();
+  for (const { path, how } of changes) {
+    const file = locateFile(checkout, path);
+    if (file && files.get(file.file)?.how !== "replace") files.set(file.file, { ...file, how });
+  }
+  return [...files.values()];
+}
+
+function verdictOf(visited: Visited[]): Verdict {
+  const news = visited.flatMap((each) => each.news);
+  const context = news.length > 0 ? clip(`Axis: ${news.join("\n")}`, MOST_CONTEXT) : undefined;
+  return { denial: visited.find(({ denial }) => denial)?.denial, context };
+}

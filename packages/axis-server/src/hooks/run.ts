@@ -1,0 +1,95 @@
+import { readSync, writeSync } from "node:fs";
+import { AxisError, codeOf } from "@axis/core/errors";
+import { limits } from "@axis/core/limits";
+import { axisHome } from "@axis/core/settings";
+import { logFault } from "@axis/core/workspace/hook-state";
+import { claude } from "./claude.ts";
+import { type HookClient, objectIn, type Payload, type Verdict } from "./client.ts";
+import { codex } from "./codex.ts";
+import { cursor } from "./cursor.ts";
+import { gemini } from "./gemini.ts";
+import { triage } from "./triage.ts";
+import { vscode } from "./vscode.ts";
+
+const clients = new Map(Object.entries({ claude, cursor, codex, gemini, vscode }));
+
+/** Clients give a hook ten seconds, and some take running out of time for a refusal. */
+const PATIENCE_MS = 8000;
+
+/** Answers one hook on stdin and stdout, and says which kind of run that was. It never fails: a fault is logged. */
+export async function runHook(name = ""): Promise<string> {
+  let client = clients.get(name);
+  let payload: Payload = {};
+  let verdict: Verdict & { path?: string } = {};
+  const fault = (error: unknown): void => {
+    try {
+      logFault(axisHome(), name, error);
+    } catch {
+      // With nowhere to log it, the editor must still go on.
+    }
+  };
+  try {
+    if (!client) {
+      const usage = `Usage: axis-hook ${[...clients.keys()].join("|")}. It is for clients to run; axis-init sets that up.`;
+      writeSync(2, `${usage}\n`);
+      if (name === "" || name.startsWith("-")) return "usage";
+      throw new AxisError(usage);
+    }
+    // Cursor on Windows starts with a byte order mark, or two.
+    payload = objectIn(JSON.parse(readInput().replace(/^\ufeff+/, "")));
+    client = client === claude ? senderOf(payload) : client;
+    const event = client.read(payload);
+    if (event) verdict = await Promise.race([triage(event, client.label, fault), faultsOutside()]);
+  } catch (error) {
+    fault(error instanceof SyntaxError ? "The hook's input is not JSON." : error);
+  }
+  const answer = client?.answer(payload, verdict);
+  try {
+    const output = Buffer.from(answer ? `${JSON.stringify(answer)}\n` : "");
+    for (let sent = 0; sent < output.length; ) sent += whenReady(() => writeSync(1, output, sent));
+  } catch (error) {
+    fault(error);
+  }
+  return `${verdict.path}${verdict.denial ? " denied" : ""}`;
+}
+
+/** Other clients run Claude Code's hooks too, with their own payloads. */
+function senderOf(payload: Payload): HookClient {
+  if ("cursor_version" in payload) return cursor;
+  if ("turn_id" in payload) return codex;
+  return "timestamp" in payload || "hookEventName" in payload ? vscode : claude;
+}
+
+/** Rejects when time is up, or when something throws where nobody awaits it. */
+function faultsOutside(): Promise<never> {
+  return new Promise((_, reject) => {
+    process.on("uncaughtException", reject);
+    setTimeout(() => reject(new AxisError(`The hook took over ${PATIENCE_MS / 1000} s.`)), PATIENCE_MS);
+  });
+}
+
+/** Read without `process.stdin`, which costs more to set up than a hook that has nothing to check may take. */
+function readInput(): string {
+  const chunks: Buffer[] = [];
+  for (let size = 0; size <= limits.hookInputBytes; ) {
+    const chunk = Buffer.allocUnsafe(65_536);
+    const read = whenReady(() => readSync(0, chunk));
+    if (read === 0) return Buffer.concat(chunks).toString();
+    chunks.push(read < chunk.length / 2 ? Buffer.from(chunk.subarray(0, read)) : chunk.subarray(0, read));
+    size += read;
+  }
+  throw new AxisError(`The hook's input is over the limit of ${limits.hookInputBytes} bytes.`);
+}
+
+/** A client may have made its pipes non-blocking, and Windows reports the end of one as an error. */
+function whenReady(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      if (codeOf(error) === "EOF") return 0;
+      if (codeOf(error) !== "EAGAIN" || process.uptime() * 1000 > PATIENCE_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { Word, WordPart } from "unbash";
+
+/** Stands for text that only running the command would show. No path can hold it. */
+export const UNKNOWN = "\0";
+
+/** One argument, after quotes and known variables. */
+export interface Arg {
+  text: string;
+  /** The same as a glob, if the shell would match it against files. */
+  pattern?: string;
+}
+
+export type Variables = Map<string, Arg[]>;
+
+const MOST_ARGS = 1000;
+
+export function isKnown(text: string): boolean {
+  return !text.includes(UNKNOWN);
+}
+
+/** What a word can stand for: more than one thing if it holds a loop's variable. */
+export function expand(word: Word, variables: Variables): Arg[] {
+  const args = word.parts ? joined(word.parts, variables) : [{ text: word.value }];
+  if (!/^~(\/|$)/.test(word.text)) return args;
+  return args.map(({ text, pattern }) => ({
+    text: homedir() + text.slice(1),
+    pattern: pattern && escaped(homedir()) + pattern.slice(1),
+  }));
+}
+
+function joined(parts: readonly WordPart[], variables: Variables): Arg[] {
+  const join = (start: Arg, end: Arg): Arg => ({
+    text: start.text + end.text,
+    pattern:
+      (start.pattern ?? end.pattern) && (start.pattern ?? escaped(start.text)) + (end.pattern ?? escaped(end.text)),
+  });
+  let args: Arg[] = [{ text: "" }];
+  for (const part of parts) {
+    const ends = valuesOf(part, variables);
+    args = args.flatMap((start) => ends.map((end) => join(start, end))).slice(0, MOST_ARGS);
+  }
+  return args;
+}
+
+function valuesOf(part: WordPart, variables: Variables): Arg[] {
+  switch (part.type) {
+    case "Literal":
+    case "SingleQuoted":
+    case "AnsiCQuoted":
+      return [{ text: part.value }];
+    case "DoubleQuoted":
+    case "LocaleString":
+      return joined(part.parts, variables);
+    case "Glob":
+    case "ExtendedGlob":
+    case "BraceExpansion":
+      return [{ text: part.text, pattern: part.text }];
+    case "SimpleExpansion":
+    case "ParameterExpansion":
+      return variables.get(part.text.replace(/^\$\{?|\}$/g, "")) ?? [{ text: UNKNOWN }];
+    default:
+      return [{ text: UNKNOWN }];
+  }
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\*?[\]{}()!|]/g, "\\$&");
+}
+
+/** The arguments as the program gets them. As in a shell, a pattern that matches nothing stays as it is. */
+export async function withMatches(args: Arg[], cwd: string): Promise<string[]> {
+  const texts: string[] = [];
+  for (const { text, pattern } of args) {
+    const glob = pattern && isKnown(text) && isKnown(cwd) ? (await import("fast-glob")).default : undefined;
+    const matches = glob?.sync(pattern ?? "", { cwd: resolve(cwd), onlyFiles: false, suppressErrors: true }) ?? [];
+    for (const match of matches.length > 0 ? matches : [text]) texts.push(match);
+  }
+  return texts;
+}

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Effects } from "@axis/core/actions/hooks/effects";
+import { axisHome } from "@axis/core/settings";
+import { announce, COMMAND, noteStart, startOf } from "@axis/core/workspace/announcements";
+import { pausedUntil } from "@axis/core/workspace/hook-state";
+import type { HookEvent, Tool, Verdict } from "./client.ts";
+import { clientPid } from "./client-process.ts";
+import { axisCheckout, byCheckout } from "./places.ts";
+
+type ToolEvent = Extract<HookEvent, { tool: Tool }>;
+
+/** A verdict, and a name for the way that led to it. */
+type Outcome = Verdict & { path: string };
+
+/** Does what needs no database, which for most commands is everything, and loads the rest only if it is needed. */
+export async function triage(given: HookEvent, label: string, fault: (error: unknown) => void): Promise<Outcome> {
+  const event = { ...given, cwd: resolve(asPath(given.cwd)) };
+  const home = axisHome();
+  const isEnding = event.kind === "stop" || event.kind === "end";
+  // A pause must not leave locks behind, or split an agent in two.
+  const isPaused = !isEnding && pausedUntil(home) !== undefined;
+  const here = axisCheckout(event.cwd);
+  const hook = { event, label, fault };
+
+  if (!("tool" in event)) {
+    const isNeeded = isEnding ? existsSync(join(home, "axis.db")) : here && !isPaused;
+    if (!isNeeded) return { path: "nothing" };
+    return { ...(await (await import("./on-board.ts")).atMoment(hook, here)), path: event.kind };
+  }
+
+  const { tool, kind, session, callId } = event;
+  const effects = await effectsOf(tool, event.cwd);
+  const path = `${kind} ${tool.kind}`;
+  if (kind === "before" && (tool.kind === "mcp" || effects.runsAxis)) {
+    const call = tool.kind === "mcp" ? { tool: tool.name, input: tool.input, id: callId } : { tool: COMMAND };
+    if (here) announce(home, call, { session, client: label, pid: clientPid(label) });
+  }
+  const places = isPaused ? [] : byCheckout(effects, here);
+  if (places.length === 0) return { path };
+
+  if (kind === "before") {
+    if (effects.reads.length > 0 || effects.opaque) noteStart(home, startKey(event));
+    const guarded = places.filter(({ changes, hazards }) => changes.length + hazards.length > 0);
+    if (guarded.length === 0) return { path: `${path} noted` };
+    return { ...(await (await import("./on-board.ts")).beforeTool(hook, guarded)), path: `${path} checked` };
+  }
+  const startedAt = startOf(home, startKey(event));
+  return { ...(await (await import("./on-board.ts")).afterTool(hook, places, startedAt)), path: `${path} checked` };
+}
+
+async function effectsOf(tool: Tool, cwd: string): Promise<Effects> {
+  const absolute = (path: string): string => resolve(cwd, asPath(path));
+  if (tool.kind === "shell") {
+    return (await import("./shell/effects.ts")).effectsOfScript(tool.command, absolute(tool.cwd ?? "."));
+  }
+  return {
+    changes: tool.kind === "edit" ? tool.changes.map(({ path, how }) => ({ path: absolute(path), how })) : [],
+    reads: tool.kind === "read" ? tool.paths.map(absolute) : [],
+    hazards: [],
+  };
+}
+
+/** Cursor on Windows writes `/C:/Users`. */
+function asPath(path: string): string {
+  return process.platform === "win32" ? path.replace(/^\/(?=[a-z]:)/i, "") : path;
+}
+
+/** What the hooks before and after one tool call have in common. */
+function startKey({ tool, callId, session }: ToolEvent): string {
+  const call = callId ?? (tool.kind === "shell" ? tool.command : tool.kind === "read" ? tool.paths.join() : "");
+  return `${call.slice(-60)}-${session.id.slice(-36)}-${session.subagent?.slice(-20) ?? ""}`;
+}

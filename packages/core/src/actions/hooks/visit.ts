@@ -1,0 +1,98 @@
+import type { ArgsOf, Method, ResultOf } from "../../board/board.ts";
+import { AxisError } from "../../errors.ts";
+import type { HookSessionRow } from "../../store/schema.ts";
+import { quote } from "../../wording.ts";
+import { editsBehind, passOn } from "../../workspace/edit-log.ts";
+import { hookSessions, saveHookSession } from "../../workspace/hook-sessions.ts";
+import { pathWithin } from "../../workspace/paths.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Context } from "../context.ts";
+import { isOnHub } from "../holds.ts";
+
+/** Starts the id of an agent that no hub has seen yet. */
+const UNMET = "unmet:";
+const MOST_LINES = 8;
+
+/** One hook's dealings with one repo: its board, if that can be reached, and what the ledger has on the session. */
+export class Visit {
+  /** What the agent is to be told. */
+  readonly lines: string[] = [];
+  /** Why the hub could not be asked. */
+  outage?: AxisError;
+  readonly #began = Date.now();
+
+  private constructor(
+    readonly context: Context,
+    /** Saved when the visit ends. */
+    readonly session: HookSessionRow,
+    /** The session's own agent and its sub-agents, as they were. */
+    readonly kin: HookSessionRow[],
+    /** A checkout of each other repo that the session has worked in. */
+    readonly otherRoots: string[],
+  ) {}
+
+  static async begin(context: Context): Promise<Visit> {
+    const { checkout, ledger } = context.workspace;
+    const { session: { id, subagent = "" } = { id: "" }, name, label } = context.setting.caller;
+    const rows = await hookSessions(ledger, id);
+    const kin = rows.filter(({ repo }) => repo === checkout.mainRoot);
+    const others = new Map(rows.filter((row) => !kin.includes(row)).map(({ repo, root }) => [repo, root]));
+    const known = kin.find((row) => row.subagent === subagent) ?? {
+      ...{ session: id, subagent, repo: checkout.mainRoot, agent: `${UNMET}${id} ${subagent}` },
+      ...({ agentName: name ?? label, inTurn: 0, needsBriefing: 0, untold: "[]", toldAt: Date.now(), at: 0 } as const),
+    };
+    return new Visit(context, { ...known, root: checkout.root }, kin, [...others.values()]);
+  }
+
+  get workspace(): Workspace {
+    return this.context.workspace;
+  }
+
+  get agent(): { id: string; name: string } {
+    return { id: this.session.agent, name: this.session.agentName };
+  }
+
+  /** Asks the board. A hub that is down gives `undefined`, and is not asked again. */
+  async ask<M extends Method>(method: M, args: ArgsOf<M>): Promise<ResultOf<M> | undefined> {
+    if (this.outage) return undefined;
+    try {
+      const result = await this.context.ask(method, args);
+      await this.#meet();
+      return result;
+    } catch (error) {
+      if (!(isOnHub(this.context) && error instanceof AxisError && error.kind === "unavailable")) throw error;
+      this.outage = error;
+      return undefined;
+    }
+  }
+
+  /** Saves the session, and gives all that the agent has not been told, if this hook can tell it. */
+  async end(): Promise<string[]> {
+    const { session, context } = this;
+    const untold: string[] = [...JSON.parse(session.untold), ...this.lines];
+    const isDeaf = context.setting.caller.hook?.isDeaf;
+    const news = isDeaf ? [] : [...untold, ...context.updates, ...(await this.#changedBehind())];
+    session.untold = JSON.stringify(isDeaf ? [...new Set(untold)].slice(-MOST_LINES) : []);
+    await saveHookSession(this.workspace.ledger, { ...session, at: this.#began });
+    return [...new Set(news)];
+  }
+
+  async #meet(): Promise<void> {
+    const { session, context } = this;
+    if (!context.agent) return;
+    if (session.agent.startsWith(UNMET) && session.at > 0) {
+      await passOn(this.workspace.ledger, { from: session.agent, to: context.agent.id }, { isSameAgent: true });
+    }
+    Object.assign(session, { agent: context.agent.id, agentName: context.agent.name });
+  }
+
+  async #changedBehind(): Promise<string[]> {
+    const edits = await editsBehind(this.workspace.ledger, this.agent.id, this.session.toldAt);
+    this.session.toldAt = edits.at(-1)?.at ?? Math.max(this.session.toldAt, this.#began - 1000);
+    const lines = edits.slice(-MOST_LINES).map(({ checkout, file, agentName, intent }) => {
+      return `${pathWithin(checkout, file)}, which you read, has since been changed by ${agentName} (${quote(intent)}).`;
+    });
+    const rest = edits.length - lines.length;
+    return rest > 0 ? [...lines, `So have ${rest} more files that you read.`] : lines;
+  }
+}

@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { unlessMissing } from "../errors.ts";
+import { ancestors } from "../processes.ts";
+
+// An MCP call or an `axis` command does not say which session it is from, but the hook before it knows, and leaves word.
+// That is a small file rather than a row, so that neither the hook nor a call without hooks opens a database for it.
+
+/** Long enough for a person to answer the permission prompt that comes between the hook and the call. */
+const KEEP_MS = 3_600_000;
+const MOST_KEPT = 100;
+/** Of calls that look alike, one announced this long before the last was never made. */
+const TOGETHER_MS = 5000;
+/** Stands for any `axis` command. No tool can have this name. */
+export const COMMAND = "axis-command";
+
+export interface ToolCall {
+  tool: string;
+  input?: unknown;
+  /** The client's id for the call. */
+  id?: string;
+}
+
+export interface Announcer {
+  session: { id: string; subagent?: string };
+  client: string;
+  /** The client's process, if it was found. */
+  pid?: number;
+}
+
+type Announcement = Announcer & { id?: string; input: string; at: number };
+
+export function announce(home: string, call: ToolCall, by: Announcer): void {
+  const announcement: Announcement = { ...by, id: call.id, input: fingerprint(call.input), at: Date.now() };
+  const own = call.tool === COMMAND ? `${by.session.id}${by.session.subagent}` : (call.id ?? String(process.pid));
+  leave(join(home, "calls"), `${fileName(call.tool)}.${fileName(own)}`, announcement);
+}
+
+/** The session whose hook announced this call, if one did. Each announcement serves once. */
+export function announcedSession(home: string, call: ToolCall, client = ""): Announcer["session"] | undefined {
+  const all = announcementsOf(home, call.tool);
+  if (all.length === 0) return undefined;
+  const byId = call.id === undefined ? undefined : all.find(({ id }) => id === call.id);
+  const found = byId ?? byLikeness(all, call, client);
+  if (found) rmSync(found.file, { force: true });
+  return found?.session;
+}
+
+/** The session whose shell this command runs in, by the nearest client process that has announced one. */
+export function announcerOfCommand(home: string): Announcer | undefined {
+  const all = announcementsOf(home, COMMAND);
+  const nearest = all.length > 0 ? [...ancestors()].find((each) => all.some(({ pid }) => pid === each)) : undefined;
+  return nearest === undefined ? undefined : all.findLast(({ pid }) => pid === nearest);
+}
+
+function byLikeness<Each extends Announcement>(all: Each[], call: ToolCall, client: string): Each | undefined {
+  const input = fingerprint(call.input);
+  const alike = all.filter((each) => each.input === input && (call.id === undefined || each.id === undefined));
+  const above = alike.length > 0 ? [...ancestors()] : [];
+  const ours = alike.filter(({ pid }) => pid !== undefined && above.includes(pid));
+  // A client may run its hooks and its servers in different processes.
+  const mayBeOurs = (each: Each): boolean => each.pid === undefined || client.toLowerCase().includes(each.client);
+  const candidates = ours.length > 0 ? ours : alike.filter(mayBeOurs);
+  return candidates.find(({ at }) => at > (candidates.at(-1)?.at ?? 0) - TOGETHER_MS);
+}
+
+/** Oldest first. */
+function announcementsOf(home: string, tool: string): (Announcement & { file: string })[] {
+  const folder = join(home, "calls");
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder)
+    .filter((name) => name.startsWith(`${tool}.`))
+    .flatMap((name) => {
+      const announcement = take<Announcement>(join(folder, name));
+      return announcement && announcement.at > Date.now() - KEEP_MS
+        ? { ...announcement, file: join(folder, name) }
+        : [];
+    })
+    .sort((a, b) => a.at - b.at);
+}
+
+/** Notes when a tool began, for the hook that follows it. `key` is what the two hooks have in common. */
+export function noteStart(home: string, key: string): void {
+  leave(join(home, "starts"), fileName(key), Date.now());
+}
+
+export function startOf(home: string, key: string): number | undefined {
+  const file = join(home, "starts", fileName(key));
+  const at = take<number>(file);
+  if (at !== undefined) rmSync(file, { force: true });
+  return at;
+}
+
+function leave(folder: string, name: string, content: unknown): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const names = readdirSync(folder);
+  if (names.length > MOST_KEPT) {
+    const files = names.map((each) => join(folder, each));
+    const ages = new Map(files.map((file) => [file, statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0]));
+    files.sort((a, b) => (ages.get(b) ?? 0) - (ages.get(a) ?? 0));
+    for (const file of files.slice(MOST_KEPT / 2)) rmSync(file, { force: true });
+  }
+  const draft = join(folder, `.${process.pid}`);
+  writeFileSync(draft, JSON.stringify(content));
+  renameSync(draft, join(folder, name));
+}
+
+function take<Content>(file: string): Content | undefined {
+  const text = unlessMissing(() => readFileSync(file, "utf8"));
+  // A power cut can leave a file empty.
+  return text ? JSON.parse(text) : undefined;
+}
+
+function fileName(text: string): string {
+  return text.replace(/[^\w-]/g, "_").slice(-120);
+}
+
+/** Enough of a call's arguments to tell it from another, in any order of keys. */
+export function fingerprint(input: unknown): string {
+  const entries = Object.entries(input ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify(entries.map(([key, value]) => [key, JSON.stringify(value)?.slice(0, 200)])).slice(0, 2000);
+}

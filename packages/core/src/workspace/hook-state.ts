@@ -1,0 +1,34 @@
+import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, unlessMissing } from "../errors.ts";
+import { clip } from "../wording.ts";
+
+const FAULT_LOG_BYTES = 64 * 1024;
+
+export function faultLog(home: string): string {
+  return join(home, "hook-faults.log");
+}
+
+/** Adds a line to the log that `axis doctor` reads. A full log makes way for a new one. */
+export function logFault(home: string, client: string, error: unknown): void {
+  const file = faultLog(home);
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > FAULT_LOG_BYTES) renameSync(file, `${file}.old`);
+  const fault = { at: new Date().toISOString(), client: clip(client, 100), error: clip(messageOf(error), 1000) };
+  appendFileSync(file, `${JSON.stringify(fault)}\n`, { mode: 0o600 });
+}
+
+/** When this machine's hooks come back on, if they are paused. */
+export function pausedUntil(home: string): number | undefined {
+  const file = join(home, "paused");
+  if (!unlessMissing(() => statSync(file, { throwIfNoEntry: false }))) return undefined;
+  const until = Date.parse(unlessMissing(() => readFileSync(file, "utf8").trim()) ?? "");
+  return until > Date.now() ? until : undefined;
+}
+
+/** Pauses the hooks until a time or, without one, switches them back on. */
+export function pauseUntil(home: string, until?: number): void {
+  mkdirSync(home, { recursive: true, mode: 0o700 });
+  if (until === undefined) rmSync(join(home, "paused"), { force: true });
+  else writeFileSync(join(home, "paused"), new Date(until).toISOString());
+}
