@@ -196,6 +196,9 @@ importers:
       write-file-atomic:
         specifier: 7.0.1
         version: 7.0.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7

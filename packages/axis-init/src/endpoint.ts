@@ -26,12 +26,14 @@ export function endpointOf(entry: unknown): Endpoint | undefined {
 /** Whether an endpoint has one of the forms that set-up writes for a repo pinned to `hub`, and so is set-up's to change. */
 export function isAxisEndpoint(endpoint: Endpoint | undefined, hub?: string): boolean {
   if (!endpoint) return false;
-  if ("url" in endpoint) return hub !== undefined && endpoint.url === hubEndpoint(hub).url;
+  if ("url" in endpoint)
+    return hub !== undefined && [false, true].some((memory) => endpoint.url === hubEndpoint(hub, memory).url);
   const { command, args } = endpoint;
   if (command === "npx") return args.some((arg) => arg.startsWith(SERVER_PACKAGE));
   return command === "axis-server" || /[\\/]axis-server\.js$/.test(args[0] ?? "");
 }
 
-export function hubEndpoint(hub: string): { url: string } {
-  return { url: `${hubAddress(hub)}/api/mcp` };
+/** A hub cannot read the repo's axis.json, so the URL asks for memory's tools. */
+export function hubEndpoint(hub: string, memory: boolean): { url: string } {
+  return { url: `${hubAddress(hub)}/api/mcp${memory ? "?toolsets=memory" : ""}` };
 }

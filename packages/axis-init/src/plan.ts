@@ -14,9 +14,8 @@ import { type Client, inRepo } from "./clients/client.ts";
 import type { Edit } from "./edits/edit.ts";
 import { hasOwnText, protocolBlock, protocolText } from "./edits/protocol.ts";
 import { configFile, memoryFolders, type Pin, soulFiles } from "./edits/scaffold.ts";
-import { type Endpoint, hubEndpoint, NPX_LAUNCH } from "./endpoint.ts";
+import { type Endpoint, hubEndpoint, isAxisEndpoint, NPX_LAUNCH } from "./endpoint.ts";
 import { attempt, peek, readSettingsFile } from "./files.ts";
-import { same } from "./formats/format.ts";
 import { findInstallation, type Installation, type Program } from "./installation.ts";
 import type { InitOptions } from "./options.ts";
 import { hookEdits, serverEdits, writtenEndpoint } from "./wiring.ts";
@@ -50,8 +49,8 @@ export function planSetUp(checkout: Checkout | undefined, options: InitOptions):
   const pin = choosePin(checkout, config, options);
   // A member who runs set-up for the hooks must not undo the team's choice of `--http`.
   const http = options.http || (!options.hub && !options.npx && isWiredToHub(checkout.root, config.hub));
-  const server = chooseServer(installation, pin.hub ?? config.hub, { ...options, http });
   const memory = Boolean(options.memory) || config.toolsets.includes("memory");
+  const server = chooseServer(installation, pin.hub ?? config.hub, { ...options, http, memory });
   const protocol = protocolText({ memory, hubProject: http ? (pin.project ?? config.project) : undefined });
   const edits = [
     configFile(checkout.root, pin),
@@ -105,7 +104,10 @@ function configIn({ root }: Checkout): Config {
 }
 
 function isWiredToHub(root: string, hub: string | undefined): boolean {
-  return hub !== undefined && claude.servers(root).some((target) => same(writtenEndpoint(target), hubEndpoint(hub)));
+  return claude
+    .servers(root)
+    .map(writtenEndpoint)
+    .some((endpoint) => endpoint && "url" in endpoint && isAxisEndpoint(endpoint, hub));
 }
 
 /** Only a hub needs a name. */
@@ -134,7 +136,7 @@ function chooseServer(
   if (options.npx) return NPX_LAUNCH;
   if (options.http) {
     if (!hub) throw new AxisError("--http needs a hub: add --hub URL.");
-    return hubEndpoint(hub);
+    return hubEndpoint(hub, options.memory === true);
   }
   if (installed) return installed.server;
   throw new AxisError(

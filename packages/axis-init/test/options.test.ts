@@ -156,6 +156,9 @@ test("--http wires clients to the hub with no key, and a plain run leaves them s
 
   await init(root);
   expect(tree(root)).toEqual(wired);
+  await init(root, "--memory");
+  await init(root);
+  expect(readJson(root, ".mcp.json").mcpServers.axis.url).toBe(`${url}?toolsets=memory`);
   await init(root, "--remove");
   expect(tree(root)).toEqual(before);
 });

@@ -1,4 +1,5 @@
 import { LocalHost } from "@axis/core/actions/local-host";
+import { catchUpOnFolders, memoryInstructions } from "@axis/core/actions/memory-start";
 import { messageOf } from "@axis/core/errors";
 import { readSettings, variable } from "@axis/core/settings";
 import { serveStdio } from "@axis/mcp/stdio";
@@ -9,20 +10,27 @@ const PARENT_CHECK_MS = 2000;
 const GOODBYE_MS = 3000;
 
 /** Serves MCP on stdio for as long as the client is there, and then ends the process. */
-export async function serve(root?: string): Promise<never> {
+export async function serve(root?: string, space?: string): Promise<never> {
   try {
-    const settings = readSettings();
+    const settings = readSettings(space === undefined ? undefined : { ...process.env, AXIS_SPACE: space });
     const named = namedRepo(root, settings);
     const session = variable("CLAUDE_CODE_SESSION_ID");
     const host: LocalHost = new LocalHost({
       settings,
       isConnection: true,
+      catchUpOnMemory: catchUpOnFolders,
       hub: { transport: async (...sent) => (await import("@axis/core/hub/undici-transport")).undiciTransport(...sent) },
       // Another client that was started from a Claude Code session has only inherited the variable.
       startedIn: (client = "") => (/codex|cursor|gemini|visual studio|windsurf/i.test(client) ? undefined : session),
       findCheckout: () => named ?? clientRepo(server.roots),
     });
-    const server = serveStdio(host);
+    // The instructions go out before the client can be asked for its folders, and must not wait long for a hub.
+    const early = new LocalHost({
+      settings,
+      hub: { budgetMs: 1000 },
+      findCheckout: () => named ?? clientRepo(async () => []),
+    });
+    const server = serveStdio(host, await memoryInstructions(early));
     if (process.stdin.isTTY)
       console.error("Serving MCP on stdio. This is for clients to start; people want: axis --help");
     await Promise.race([server.ended, toldToStop(), orphaned()]);

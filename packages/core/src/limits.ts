@@ -17,6 +17,9 @@ export const limits = {
   repoFiles: 500_000,
   /** A soul or memory file. */
   document: 1_000_000,
+  frontMatter: 100_000,
+  /** The repo files that one memory is about. */
+  sources: 100,
   fileBytes: 8 * 1024 * 1024,
   /** One call on the wire: a file at its limit, with room for JSON's escapes. */
   messageBytes: 20 * 1024 * 1024,

@@ -29,6 +29,14 @@ export function more(remaining: number, cursor: string | undefined): More {
   return remaining > 0 ? { remaining, cursor, message: `${remaining} more: call again with this cursor.` } : {};
 }
 
+/** As much of a document from `start` on as fits in `room`, and which `call` gives the rest. */
+export function pageOf(text: string, start: number, room: number, call: string): string {
+  if (text.length - start <= room) return text.slice(start);
+  const lineEnd = text.lastIndexOf("\n", start + room - 1) + 1;
+  const end = lineEnd > start + room / 2 ? lineEnd : start + room;
+  return `${text.slice(start, end)}\n[${text.length - end} more characters: ${call} with cursor "${end}"]`;
+}
+
 export function badCursor(cursor: string): never {
   throw new AxisError(`"${cursor}" is not a cursor. Pass one from an earlier reply of this tool, or none.`);
 }

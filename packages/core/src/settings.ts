@@ -13,6 +13,8 @@ export interface Settings {
   agentName?: string;
   enforceLocks: boolean;
   toolsets: string[];
+  /** The memory space of calls that name none. */
+  space?: string;
   lockTtlMs: number;
   goneAfterMs: number;
   /** As given; `hub/membership.ts` makes sense of these. */
@@ -44,6 +46,7 @@ export function axisHome(env: NodeJS.ProcessEnv = process.env): string {
 }
 
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
+  const space = variable("AXIS_SPACE", env)?.toLowerCase();
   return {
     home: axisHome(env),
     root: variable("AXIS_WORKSPACE_ROOT", env) ?? variable("AXIS_PROJECT_ROOT", env),
@@ -51,10 +54,9 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     fallbackProjectName: variable("PROJECT_NAME", env),
     agentName: variable("AXIS_AGENT_ID", env),
     enforceLocks: /^(1|true|yes|on)$/i.test(variable("AXIS_ENFORCE_LOCKS", env) ?? ""),
-    toolsets:
-      variable("AXIS_TOOLSETS", env)
-        ?.toLowerCase()
-        .match(/[^\s,]+/g) ?? [],
+    // Whoever picks a space wants its tools.
+    toolsets: `${variable("AXIS_TOOLSETS", env) ?? ""} ${space ? "memory" : ""}`.toLowerCase().match(/[^\s,]+/g) ?? [],
+    space,
     lockTtlMs: Math.round(1000 * (numberVariable("AXIS_LOCK_TTL_SECONDS", 0.1, env) ?? 1800)),
     goneAfterMs: Math.round(1000 * (numberVariable("AXIS_GONE_AFTER_SECONDS", 0, env) ?? 15)),
     hubUrl: variable("AXIS_API_URL", env) ?? variable("SHARED_CONTEXT_API_URL", env),

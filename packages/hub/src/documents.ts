@@ -1,24 +1,32 @@
-import type { Slots } from "@axis/core/store/statement";
+import { ORG, type OrgSpaces, type Space } from "@axis/core/memory/spaces";
+import { inList, type Slots, slotsFor } from "@axis/core/store/statement";
 import type { Store } from "@axis/core/store/store";
-import type { Documents } from "@axis/core/workspace/documents";
 import { type HubTables, hubStatement } from "./schema.ts";
 
 type Key = { space: string; path: string };
 
-const paths = hubStatement((db, p: Slots<{ space: string }>) =>
-  db.selectFrom("documents").select("path").where("space", "=", p.space).orderBy("path"),
+const changedSince = hubStatement((db, p: Slots<{ space: string; version: number }>) =>
+  db
+    .selectFrom("documents")
+    .select(["path", "version", "size"])
+    .where("space", "=", p.space)
+    .where("version", ">", p.version),
 );
 
-const content = hubStatement((db, p: Slots<Key>) =>
-  db.selectFrom("documents").select("content").where("space", "=", p.space).where("path", "=", p.path),
+const contents = hubStatement((db, p: Slots<{ space: string; paths: string[] }>, dialect) =>
+  db
+    .selectFrom("documents")
+    .select(["path", "content"])
+    .where("space", "=", p.space)
+    .where(inList("path", p.paths, dialect)),
 );
 
 const save = hubStatement((db, p: Slots<HubTables["documents"]>) =>
   db
     .insertInto("documents")
-    .values({ space: p.space, path: p.path, content: p.content })
+    .values(slotsFor(p, ["space", "path", "content", "size", "version"]))
     .onConflict((conflict) =>
-      conflict.columns(["space", "path"]).doUpdateSet((eb) => ({ content: eb.ref("excluded.content") })),
+      conflict.columns(["space", "path"]).doUpdateSet(slotsFor(p, ["content", "size", "version"])),
     ),
 );
 
@@ -26,19 +34,70 @@ const remove = hubStatement((db, p: Slots<Key>) =>
   db.deleteFrom("documents").where("space", "=", p.space).where("path", "=", p.path),
 );
 
+const stateOf = hubStatement((db, p: Slots<{ space: string }>) =>
+  db.selectFrom("spaces").selectAll().where("space", "=", p.space),
+);
+
+const saveState = hubStatement((db, p: Slots<HubTables["spaces"]>) =>
+  db
+    .insertInto("spaces")
+    .values(slotsFor(p, ["space", "version", "lastDeletion"]))
+    .onConflict((conflict) => conflict.column("space").doUpdateSet(slotsFor(p, ["version", "lastDeletion"]))),
+);
+
+const spacesBetween = hubStatement((db, p: Slots<{ from: string; to: string }>) =>
+  db.selectFrom("spaces").select("space").where("space", ">=", p.from).where("space", "<", p.to).orderBy("space"),
+);
+
 /** The documents of one space in the hub's table. The space's name must belong to one org. */
-export function tableDocuments(store: Store, spaceOf: () => string | Promise<string>): Documents {
+export function tableDocuments(store: Store, spaceOf: () => string | Promise<string>): Space {
+  const readAll = async (paths: string[]): Promise<(string | null)[]> => {
+    const rows = await store.read.all(contents, { space: await spaceOf(), paths });
+    const byPath = new Map(rows.map(({ path, content }) => [path, content]));
+    return paths.map((path) => byPath.get(path) ?? null);
+  };
   return {
-    list: async () => (await store.read.all(paths, { space: await spaceOf() })).map(({ path }) => path),
-    read: async (path) => (await store.read.first(content, { space: await spaceOf(), path }))?.content,
-    swap: async (path, expected, text) => {
-      const key = { space: await spaceOf(), path };
-      return store.write(`documents of ${key.space}`, async (tx) => {
-        if ((await tx.first(content, key))?.content !== expected) return false;
-        await (text === undefined ? tx.run(remove, key) : tx.run(save, { ...key, content: text }));
+    list: async () =>
+      (await store.read.all(changedSince, { space: await spaceOf(), version: 0 })).map(({ path }) => path).sort(),
+    read: async (path) => (await readAll([path]))[0] ?? undefined,
+    readAll,
+    listSince: async (since) => {
+      const space = await spaceOf();
+      const { version = 0, lastDeletion = 0 } = (await store.read.first(stateOf, { space })) ?? {};
+      // A deleted file leaves no row, so after one only a whole listing will do.
+      const isPartial = since !== undefined && Number(since) >= lastDeletion && Number(since) <= version;
+      const after = isPartial ? Number(since) : 0;
+      const rows = after === version ? [] : await store.read.all(changedSince, { space, version: after });
+      const files = rows.map(({ path, size, ...row }) => ({ path, size, stamp: String(row.version) }));
+      return { version: String(version), files, only: isPartial ? files.map(({ path }) => path) : undefined };
+    },
+    swap: async (path, expected, content) => {
+      const space = await spaceOf();
+      return store.write(`documents of ${space}`, async (tx) => {
+        if ((await tx.first(contents, { space, paths: [path] }))?.content !== expected) return false;
+        const state = await tx.first(stateOf, { space });
+        // From the clock, so that a database that was restored from a backup gives no version out twice.
+        const version = Math.max(tx.now, (state?.version ?? 0) + 1);
+        if (content === undefined) await tx.run(remove, { space, path });
+        else await tx.run(save, { space, path, content, size: content.length, version });
+        const lastDeletion = content === undefined ? version : (state?.lastDeletion ?? 0);
+        await tx.run(saveState, { space, version, lastDeletion });
         tx.persist();
         return true;
       });
     },
+  };
+}
+
+/** The memory spaces of one org. */
+export function orgSpaces(store: Store, org: string): OrgSpaces {
+  const prefix = `memory ${org} `;
+  return {
+    // "0" is the character after "/".
+    names: async () =>
+      (await store.read.all(spacesBetween, { from: prefix + ORG, to: `${prefix + ORG}0` })).map(({ space }) =>
+        space.slice(prefix.length),
+      ),
+    open: (name) => tableDocuments(store, () => prefix + name),
   };
 }

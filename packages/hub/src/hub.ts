@@ -1,17 +1,19 @@
 import { Context, type Host, type Request } from "@axis/core/actions/context";
+import { catchUpOnMemory } from "@axis/core/actions/memory-start";
 import type { Answer, Board, Call, Method } from "@axis/core/board/board";
 import { projectsOf, refTo } from "@axis/core/board/projects";
 import { SqlBoard } from "@axis/core/board/sql-board";
 import type { Presence, ProjectRef } from "@axis/core/board/turn";
 import { AxisError } from "@axis/core/errors";
+import { ORG } from "@axis/core/memory/spaces";
 import type { Settings } from "@axis/core/settings";
 import type { Store } from "@axis/core/store/store";
 import { some } from "@axis/core/wording";
 import type { Documents } from "@axis/core/workspace/documents";
 import type { Member } from "./api/member.ts";
-import { tableDocuments } from "./documents.ts";
+import { orgSpaces, tableDocuments } from "./documents.ts";
 
-export type HubSettings = Pick<Settings, "lockTtlMs" | "goneAfterMs" | "toolsets">;
+export type HubSettings = Pick<Settings, "lockTtlMs" | "goneAfterMs" | "toolsets" | "home">;
 
 /** One request of a member's. */
 export interface Visit {
@@ -102,6 +104,14 @@ export class Hub {
         caller: { user: member.user.id, label: member.user.name, checkout: "", ...agent },
         account: member,
         soul: project && this.soulOf(member, project),
+        memory: {
+          home: this.settings.home,
+          isOn: [...this.settings.toolsets, ...(visit.toolsets ?? [])].includes("memory"),
+          start: ORG,
+          org: { id: member.org.id, spaces: async () => orgSpaces(this.store, member.org.id) },
+          isHub: true,
+          catchUp: catchUpOnMemory,
+        },
         noRepo: noRepo ?? "This needs a checkout, and the hub has none. Use the stdio server.",
       },
       request,

@@ -3,7 +3,9 @@ import { statementsOver } from "@axis/core/store/statement";
 
 export interface HubTables {
   /** Text files by path. A space is one folder of them, such as a board's soul. */
-  documents: { space: string; path: string; content: string };
+  documents: { space: string; path: string; content: string; size: number; version: number };
+  /** A space's version rises with each change, and a document has that of its last one. */
+  spaces: { space: string; version: number; lastDeletion: number };
   /** One row: when some hub process was last serving. */
   pulse: { id: number; at: number };
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Host } from "@axis/core/actions/context";
+import { memoryInstructions } from "@axis/core/actions/memory-start";
 import { isObject } from "@axis/core/workspace/jsonc";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
@@ -33,7 +34,12 @@ export class HttpEndpoint {
     if (id !== undefined) this.#running.set(key, cancel);
     request.signal.addEventListener("abort", () => cancel.abort());
 
-    const server = createServer(host, "hub", cancel.signal);
+    const server = createServer(
+      host,
+      "hub",
+      cancel.signal,
+      method === "initialize" ? await memoryInstructions(host) : [],
+    );
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     try {
       await server.connect(transport);

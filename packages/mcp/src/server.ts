@@ -33,10 +33,19 @@ const jsonSchemaValidator = {
  * The catalog as an MCP server. It keeps no state of its own: all of that is the host's.
  * `hangUp` ends the calls that are waiting, and lets the others finish.
  */
-export function createServer(host: Host, surface: Surface, hangUp?: AbortSignal): Server {
+export function createServer(
+  host: Host,
+  surface: Surface,
+  hangUp?: AbortSignal,
+  moreInstructions: string[] = [],
+): Server {
   const server = new Server(
     { name: "axis", version: VERSION },
-    { capabilities: { tools: { listChanged: true }, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
+    {
+      capabilities: { tools: { listChanged: true }, resources: {} },
+      instructions: [INSTRUCTIONS, ...moreInstructions].join("\n"),
+      jsonSchemaValidator,
+    },
   );
   const defaults = operationsFor(surface, []);
   const offered = async (): Promise<Operation[]> => operationsFor(surface, await host.toolsets());

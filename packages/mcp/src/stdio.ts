@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Host } from "@axis/core/actions/context";
+import { followMemory } from "@axis/core/actions/memory-start";
 import { LineTransport } from "./line-transport.ts";
 import { createServer } from "./server.ts";
 
@@ -16,9 +17,10 @@ export interface StdioServer {
   close(): Promise<void>;
 }
 
-export function serveStdio(host: Host): StdioServer {
+export function serveStdio(host: Host, moreInstructions?: string[]): StdioServer {
   const hangUp = new AbortController();
-  const server = createServer(host, "local", hangUp.signal);
+  const server = createServer(host, "local", hangUp.signal, moreInstructions);
+  server.oninitialized = () => followMemory(host);
   const ended = new Promise<void>((resolve) => {
     process.stdout.on("error", () => resolve());
     process.stdin.on("error", () => resolve());

@@ -5,7 +5,7 @@ import type { HistoryEntry } from "@axis/core/board/job-list";
 import type { JobView } from "@axis/core/board/job-table";
 import { oneLine, some } from "@axis/core/wording";
 import type { Command, OptionValues } from "commander";
-import { examples, fromHere, subcommand, waitOption, withCommonOptions, withPaging } from "./options.ts";
+import { examples, fromHere, repeated, subcommand, waitOption, withCommonOptions, withPaging } from "./options.ts";
 import { runTool, type With } from "./run.ts";
 import { ago, paint, table } from "./terminal.ts";
 
@@ -69,11 +69,12 @@ export function jobCommand(job: Command): void {
     .alias("done")
     .option("--outcome <text>", "what came of it, for the jobs that wait for it")
     .option("--key <key>", "its completion key, if it is not yours")
-    .action((jobId, { outcome, key }, command) =>
+    .option("--lesson <text>", "what the next agent on its files should know; may be repeated", repeated)
+    .action((jobId, { outcome, key, lesson }, command) =>
       runTool<With<ResultOf<"completeJob">, "COMPLETED">>(
         command,
         "complete_job",
-        { jobId, outcome, completionKey: key },
+        { jobId, outcome, completionKey: key, lessons: lesson },
         (done) => {
           return ended("Completed")(done) + (done.unblocked.length > 0 ? ` Now ready: ${some(done.unblocked)}.` : "");
         },

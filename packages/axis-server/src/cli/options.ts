@@ -31,6 +31,11 @@ export function withPaging(command: Command): Command {
     .option("--cursor <cursor>", "go on from an earlier page");
 }
 
+/** Gathers the values of an option that is given several times. */
+export function repeated(value: string, all: string[] = []): string[] {
+  return [...all, value];
+}
+
 export function examples(command: Command, lines: string[]): Command {
   return command.addHelpText("after", `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`);
 }

@@ -11,6 +11,7 @@ import { indexCommand } from "./index-repo.ts";
 import { jobCommand } from "./job.ts";
 import { lockCommand } from "./lock.ts";
 import { loginCommand, logoutCommand } from "./login.ts";
+import { memoryCommand } from "./memory.ts";
 import { noteCommand } from "./note.ts";
 import { examples } from "./options.ts";
 import { pauseCommand } from "./pause.ts";
@@ -33,6 +34,7 @@ const commands: Record<string, (command: Command) => unknown> = {
   serve: serveCommand,
   login: loginCommand,
   logout: logoutCommand,
+  memory: memoryCommand,
   admin: adminCommand,
   restore: restoreCommand,
   pause: pauseCommand,
@@ -65,7 +67,8 @@ function servesByDefault(program: Command): void {
     .enablePositionalOptions()
     .argument("[root]", "with no subcommand, serve MCP on stdio for this repo")
     .option("--root <folder>", "the same as the argument")
-    .action(async (root: string | undefined, options: { root?: string }) => {
-      await (await import("../serve-stdio.ts")).serve(root ?? options.root);
+    .option("--space <name>", "switch memory on, and start in this space")
+    .action(async (root: string | undefined, options: { root?: string; space?: string }) => {
+      await (await import("../serve-stdio.ts")).serve(root ?? options.root, options.space);
     });
 }

@@ -1,5 +1,6 @@
 import type { Request } from "@axis/core/actions/context";
 import { LocalHost } from "@axis/core/actions/local-host";
+import { catchUpOnMemory } from "@axis/core/actions/memory-start";
 import { operationsFor } from "@axis/core/catalog/catalog";
 import { dispatch, faultReply } from "@axis/core/catalog/dispatch";
 import { isRefusal, type Reply } from "@axis/core/catalog/reply";
@@ -41,6 +42,7 @@ export async function withHost<T>(
   const host = new LocalHost({
     settings,
     findCheckout: () => checkout,
+    catchUpOnMemory,
     noRepo: `${process.cwd()} is not in a repo. Run this in one, or set AXIS_WORKSPACE_ROOT.`,
   });
   const interrupted = new AbortController();

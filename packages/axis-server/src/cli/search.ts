@@ -1,7 +1,7 @@
 import type { Found, LockableHit } from "@axis/core/actions/search";
 import type { Evidence } from "@axis/core/search/deep";
 import type { Command } from "commander";
-import { examples, fromHere, withCommonOptions } from "./options.ts";
+import { examples, fromHere, repeated, withCommonOptions } from "./options.ts";
 import { runTool } from "./run.ts";
 import { paint } from "./terminal.ts";
 
@@ -12,10 +12,7 @@ export function searchCommand(command: Command): void {
       .argument("<query...>", "an identifier, error text, a path or a description")
       .option("--path <folder-or-glob>", "search only there")
       .option("--limit <count>", "how many files to show (default: 10)")
-      .option("--variant <query>", "a rewording to search as well; may be repeated", (variant, all: string[] = []) => [
-        ...all,
-        variant,
-      ])
+      .option("--variant <query>", "a rewording to search as well; may be repeated", repeated)
       .option("--docs", "search the documentation and the soul instead")
       .option("--deep", "also follow callers and definitions"),
   ).action((words: string[], { path, limit, variant, docs, deep }) => {

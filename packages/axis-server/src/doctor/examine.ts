@@ -4,12 +4,13 @@ import { database } from "./database.ts";
 import { hookActivity } from "./hook-activity.ts";
 import { hooks } from "./hooks.ts";
 import { hub } from "./hub.ts";
+import { memory } from "./memory.ts";
 import { node } from "./node.ts";
 import { readOnlyFiles } from "./read-only.ts";
 import { repo } from "./repo.ts";
 import { clientFiles, servers } from "./servers.ts";
 
-const CHECKS: Check[] = [node, database, repo, hub, clientFiles, servers, hooks, hookActivity, readOnlyFiles];
+const CHECKS: Check[] = [node, database, repo, hub, clientFiles, servers, hooks, hookActivity, readOnlyFiles, memory];
 
 export interface Result {
   check: string;

@@ -2,6 +2,7 @@ import type { ArgsOf, Board, Method, ResultOf } from "../board/board.ts";
 import type { Caller, ProjectRef } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
 import type { HubLink } from "../hub/link.ts";
+import type { OrgSpaces } from "../memory/spaces.ts";
 import { configuredModels, type Models } from "../models/models.ts";
 import type { ToolCall } from "../workspace/announcements.ts";
 import type { Documents } from "../workspace/documents.ts";
@@ -47,6 +48,7 @@ export interface Setting {
   /** The board is not the workspace's own, so its locks protect no file here. */
   isForeign?: boolean;
   soul?: Documents;
+  memory?: MemorySetting;
   /** A hub's, which charge the caller's org. */
   models?: Models;
   /** Present on the hub itself. */
@@ -57,6 +59,21 @@ export interface Setting {
   notices?: string[];
   /** Moves the host to another repo or board, and gives the context of the call there. */
   switchTo?: (to: { root?: string; name?: string }) => Promise<Context>;
+}
+
+/** What a host knows about memory. */
+export interface MemorySetting {
+  home: string;
+  /** Memories come unasked only where the toolset is on. */
+  isOn: boolean;
+  /** The space of a call that names none. */
+  start: string;
+  /** Absent where there is no hub. `id` tells the org from every other that this machine knows. */
+  org?: { id: string; spaces(): Promise<OrgSpaces> };
+  /** The process is the hub, whose callers have only their org's spaces. */
+  isHub?: boolean;
+  /** Brings the tables up to date before a delivery. A hook has no time for that, and relies on those who have. */
+  catchUp?: (context: Context) => Promise<void>;
 }
 
 const NO_REPO = "Axis found no repo here. Call switch_project with projectRoot, the absolute path of your repo.";

@@ -90,7 +90,7 @@ async function settleClaim(context: Context, { targets, ...claim }: Claimed): Pr
     ...claim,
     changed,
     missingHere: missing.length > 0 ? missing.map(({ id }) => id) : undefined,
-    message: [claim.message, message, merge].filter(Boolean).join(" ") || undefined,
+    message: [claim.message, merge, message].filter(Boolean).join(" ") || undefined,
   };
 }
 
@@ -100,11 +100,11 @@ async function settleFiles(
 ): Promise<{ changed?: string[]; message?: string }> {
   if (targets.length === 0) return {};
   await copyGrant(context, targets);
-  const { changed } = await settle(
+  const settled = await settle(
     context,
     targets.map((target) => onDisk(context, target)),
   );
-  return { changed: changed.length > 0 ? changed : undefined, message: grantAdvice(context, changed) };
+  return { changed: settled.changed.length > 0 ? settled.changed : undefined, message: grantAdvice(context, settled) };
 }
 
 async function missingHere({ disk }: Context, prerequisites: Prerequisite[]): Promise<Prerequisite[]> {

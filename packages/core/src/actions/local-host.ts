@@ -8,6 +8,7 @@ import { AxisError } from "../errors.ts";
 import type { HubClientOptions } from "../hub/client.ts";
 import type { HubLink } from "../hub/link.ts";
 import { type Membership, membershipOf } from "../hub/membership.ts";
+import { type OrgSpaces, PROJECT } from "../memory/spaces.ts";
 import { localLiveness, type ProcessId, processId } from "../processes.ts";
 import type { Settings } from "../settings.ts";
 import { openSqliteStore } from "../store/sqlite.ts";
@@ -16,10 +17,11 @@ import { announcedSession } from "../workspace/announcements.ts";
 import { type Checkout, checkoutAt } from "../workspace/checkout.ts";
 import { readConfig } from "../workspace/config.ts";
 import { folderDocuments } from "../workspace/documents.ts";
+import { hashOf } from "../workspace/hashes.ts";
 import { Ledger } from "../workspace/ledger.ts";
 import { SOUL_FOLDER } from "../workspace/soul-template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { Context, type Host, type Request } from "./context.ts";
+import { Context, type Host, type MemorySetting, type Request } from "./context.ts";
 import { reconcile } from "./enforcement.ts";
 import { whichBoard } from "./which-board.ts";
 
@@ -34,6 +36,8 @@ export interface LocalHostOptions {
   noRepo?: string;
   /** How to reach a hub, should the repo be on one. */
   hub?: HubClientOptions;
+  /** Passed in, so that a hook's bundle can leave the reading of memory out. */
+  catchUpOnMemory?: MemorySetting["catchUp"];
 }
 
 export function databaseFile(settings: Settings): string {
@@ -76,6 +80,7 @@ export class LocalHost implements Host {
         workspace,
         isForeign,
         soul: workspace && folderDocuments(workspace.checkout.root, SOUL_FOLDER, workspace.settings.home),
+        memory: this.#memoryOf(membership, workspace),
         noRepo: this.options.noRepo,
         switchTo: this.#connection && ((to) => this.#switchTo(to, request)),
       },
@@ -136,6 +141,19 @@ export class LocalHost implements Host {
     const hub = this.#hubs.get(key) ?? new HubLink(membership.credential, this.options.settings.home, this.options.hub);
     this.#hubs.set(key, hub);
     return hub;
+  }
+
+  #memoryOf(membership: Membership, workspace?: Workspace): MemorySetting {
+    const { home, space = PROJECT, toolsets } = this.options.settings;
+    const isOn = toolsets.includes("memory") || workspace?.config.toolsets.includes("memory") === true;
+    const memory = { home, isOn, start: space, catchUp: this.options.catchUpOnMemory };
+    if (membership.at === "local") return memory;
+    const spaces = async (): Promise<OrgSpaces> => {
+      const [hub, { spacesOnHub }] = await Promise.all([this.#openHub(membership), import("../memory/hub-spaces.ts")]);
+      return spacesOnHub(hub.post.bind(hub));
+    };
+    const id = membership.at === "hub" ? hashOf(JSON.stringify(membership.credential)).slice(0, 24) : "";
+    return { ...memory, org: { id, spaces } };
   }
 
   #workspaceAt(checkout: Checkout): Workspace {

@@ -1,10 +1,12 @@
 import type { ResultOf } from "../board/board.ts";
+import type { LockView } from "../board/lock-table.ts";
+import type { Refusal } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
 import { some } from "../wording.ts";
 import type { Located } from "../workspace/paths.ts";
 import type { Context } from "./context.ts";
 import { copyGrant } from "./holds.ts";
-import { baseline, currentHash, forBoard, settle, targetsFor } from "./targets.ts";
+import { baseline, currentHash, forBoard, type Settled, settle, targetsFor } from "./targets.ts";
 
 interface Paths {
   filePath?: string;
@@ -48,16 +50,17 @@ export async function takeLocks(
   if (result.status !== "GRANTED") return result;
 
   await copyGrant(context, located, intent);
-  const { changed, hashes } = await settle(context, located, targets, contentHash);
+  const settled = await settle(context, located, targets, contentHash);
+  const { changed, hashes } = settled;
   const locks = result.locks.map((lock, index) => {
     const hash = hashes.get(located[index]?.key ?? "");
     return hash === undefined ? lock : { ...lock, contentHash: hash };
   });
-  return { status: "GRANTED", locks, changed, message: grantAdvice(context, changed) };
+  return { status: "GRANTED", locks, changed, message: grantAdvice(context, settled) };
 }
 
 /** What an agent has to know about files that it has just been given, if anything. */
-export function grantAdvice(context: Context, changed: string[]): string | undefined {
+export function grantAdvice(context: Context, { changed, memories }: Settled): string | undefined {
   if (context.setting.isForeign) {
     return `Board "${context.project.name}" is not this repo's, so this lock protects nothing in this repo. Omit projectName.`;
   }
@@ -67,7 +70,18 @@ export function grantAdvice(context: Context, changed: string[]): string | undef
     ...(changed.length > 0 ? [`Changed since you last saw it: ${some(changed)}. Read it again before you edit.`] : []),
     ...(isReadOnly ? ["Locked files are read-only: write them with guarded_write."] : []),
   ];
-  return advice.join(" ") || undefined;
+  return [advice.join(" "), memories].filter(Boolean).join("\n") || undefined;
+}
+
+export type Denied = Refusal<"DENIED"> & { currentLock: LockView };
+
+/** For files that Axis itself writes: a refusal, if another agent holds one of them. */
+export async function deniedIfHeld(context: Context, paths: string[]): Promise<Denied | undefined> {
+  const targets = targetsFor(context, paths).map((target) => forBoard(target));
+  const held = (await context.ask("holders", { targets })).find((holding) => holding && !holding.isOwn);
+  return held
+    ? { status: "DENIED", message: `DENIED: ${held.description}. Try again later.`, currentLock: held.lock }
+    : undefined;
 }
 
 export function releaseLocks(

@@ -1,8 +1,6 @@
-import type { LockView } from "../board/lock-table.ts";
-import type { Refusal } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
 import { limits } from "../limits.ts";
-import { numberIn } from "../page.ts";
+import { numberIn, pageOf } from "../page.ts";
 import { some } from "../wording.ts";
 import { realPath } from "../workspace/checkout.ts";
 import { documentPath, folderDocuments, rewrite } from "../workspace/documents.ts";
@@ -12,9 +10,9 @@ import { SOUL_FOLDER, TEMPLATE_MARK } from "../workspace/soul-template.ts";
 import { withLineEndsOf } from "../workspace/text.ts";
 import { boardNow } from "./briefing.ts";
 import type { Context } from "./context.ts";
-import { forBoard, targetsFor } from "./targets.ts";
+import { type Denied, deniedIfHeld } from "./locks.ts";
 
-type Updated = { status: "UPDATED"; files: string[] } | (Refusal<"DENIED"> & { currentLock: LockView });
+type Updated = { status: "UPDATED"; files: string[] } | Denied;
 
 const ESSENTIALS = ["context.md", "conventions.md"];
 
@@ -30,7 +28,7 @@ export async function projectSoul(context: Context): Promise<string> {
   const room = Math.max(limits.page - board.length, 4000);
   const pages = ESSENTIALS.map((name, index) => {
     const share = Math.max(Math.floor(room / 2), room - (texts[1 - index]?.length ?? 0));
-    return pageOf(name, texts[index] ?? "", 0, share)
+    return pageOf(texts[index] ?? "", 0, share, `read_context "${name}"`)
       .replace(TEMPLATE_MARK, "")
       .replace(/(\r?\n){3,}/g, "\n\n")
       .trim();
@@ -54,7 +52,7 @@ export async function readDocument(
 ): Promise<string> {
   const path = await soulPath(context, filename);
   const text = (await context.soul.read(path)) ?? (await readRepoDoc(context, path));
-  if (text !== undefined) return pageOf(path, text, numberIn(cursor ?? "0"), limits.page);
+  if (text !== undefined) return pageOf(text, numberIn(cursor ?? "0"), limits.page, `read_context "${path}"`);
   throw new AxisError(`There is no ${path}. The soul has: ${some(await context.soul.list(), 20) || "no files yet"}.`);
 }
 
@@ -64,11 +62,11 @@ export async function updateFiles(
 ): Promise<Updated> {
   const files = await Promise.all(changes.map(({ filename }) => soulPath(context, filename)));
   await Promise.all(files.map((path) => context.soul.read(path)));
-  const paths = files.map((path) => `${SOUL_FOLDER}/${path}`);
-  const targets = targetsFor(context, paths).map((target) => forBoard(target));
-  const held = (await context.ask("holders", { targets })).find((holding) => holding && !holding.isOwn);
-  if (held)
-    return { status: "DENIED", message: `DENIED: ${held.description}. Try again later.`, currentLock: held.lock };
+  const denied = await deniedIfHeld(
+    context,
+    files.map((path) => `${SOUL_FOLDER}/${path}`),
+  );
+  if (denied) return denied;
   for (const [index, { content, append }] of changes.entries()) {
     await rewrite(context.soul, files[index] ?? "", (old = "") =>
       withLineEndsOf(old, append ? appended(old, content) : content),
@@ -100,11 +98,4 @@ async function readRepoDoc({ setting: { workspace } }: Context, path: string): P
     throw new AxisError(`${path} is a secret, a binary or an ignored file, which Axis does not return.`);
   }
   return text;
-}
-
-function pageOf(path: string, text: string, start: number, room: number): string {
-  if (text.length - start <= room) return text.slice(start);
-  const lineEnd = text.lastIndexOf("\n", start + room - 1) + 1;
-  const end = lineEnd > start + room / 2 ? lineEnd : start + room;
-  return `${text.slice(start, end)}\n[${text.length - end} more characters: read_context "${path}" with cursor "${end}"]`;
 }

@@ -5,6 +5,7 @@ import { ABSENT, hashFile, sameHash } from "../workspace/hashes.ts";
 import { type Located, type LocateOptions, locateAll, pathWithin } from "../workspace/paths.ts";
 import type { Context } from "./context.ts";
 import { enforce } from "./enforcement.ts";
+import { memoriesAbout } from "./memory-delivery.ts";
 
 /** The targets that a caller's paths mean. On a board that is not this repo's they stand for no file. */
 export function targetsFor(context: Context, paths: string[], options?: LocateOptions): Located[] {
@@ -37,6 +38,8 @@ export interface Settled {
   changed: string[];
   /** Each file's hash from now on, by key. */
   hashes: Map<string, string | null>;
+  /** What is remembered about the files, for an agent that has not been told. */
+  memories?: string;
 }
 
 /**
@@ -51,6 +54,7 @@ export async function settle(
 ): Promise<Settled> {
   const settled: Settled = { changed: [], hashes: new Map() };
   const { disk, agent } = context;
+  if (context.setting.memory?.isOn) settled.memories = await memoriesAbout(context, targets);
   if (!disk || !agent) return settled;
   await enforce(context, targets);
   const seen: { file: string; hash: string }[] = [];

@@ -4,6 +4,7 @@ import { clip } from "../wording.ts";
 import { accountOperations } from "./account.ts";
 import { jobOperations } from "./jobs.ts";
 import { lockOperations } from "./locks.ts";
+import { memoryOperations } from "./memory.ts";
 import { notepadOperations } from "./notepad.ts";
 import type { Operation, Surface } from "./operation.ts";
 import { searchOperations } from "./search.ts";
@@ -17,6 +18,7 @@ export const catalog: Operation[] = [
   ...lockOperations,
   ...notepadOperations,
   ...searchOperations,
+  ...memoryOperations,
   ...viewOperations,
   ...accountOperations,
 ];

@@ -91,15 +91,25 @@ export const jobOperations: Operation[] = [
   operation({
     name: "complete_job",
     description:
-      "Mark your job done and free its locks. outcome reaches the jobs that wait for it. Another's job needs its completionKey.",
-    input: { jobId, outcome: text.optional(), completionKey: name.optional() },
+      "Mark your job done and free its locks. outcome reaches the jobs that wait for it. lessons: what the next agent on these files should know. Another's job needs its completionKey.",
+    input: { jobId, outcome: text.optional(), lessons: listOf(text).optional(), completionKey: name.optional() },
     output: () =>
       z.union([
-        outcome("COMPLETED", { ...ended(), unblocked: strings(), files: strings() }),
+        outcome("COMPLETED", {
+          ...ended(),
+          unblocked: strings(),
+          files: strings(),
+          lessonsPath: z.string().optional(),
+        }),
         refusal("NOT_AVAILABLE").extend({ unmet: strings().optional() }),
         refusal("NOT_OWNER", "NOT_FOUND"),
       ]),
-    run: completeJob,
+    run: async (context, { lessons = [], ...input }) => {
+      const ending = await completeJob(context, input);
+      const learned = lessons.filter((lesson) => lesson.trim() !== "");
+      if (learned.length === 0) return ending;
+      return (await import("../actions/memory-lessons.ts")).withLessons(context, ending, learned);
+    },
   }),
   operation({
     name: "release_job",

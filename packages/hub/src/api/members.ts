@@ -2,11 +2,13 @@ import { document, listOf, path } from "@axis/core/catalog/fields";
 import { AxisError } from "@axis/core/errors";
 import { Hono, type Context as HttpContext } from "hono";
 import { z } from "zod";
+import { orgSpaces } from "../documents.ts";
 import type { Hub } from "../hub.ts";
 import { acceptSoul } from "../soul.ts";
 import { parseCall, parseSent, projectRef } from "./board-calls.ts";
 import { readBody } from "./body.ts";
 import type { ApiEnv } from "./gate.ts";
+import { answerSpaceCall } from "./memory.ts";
 
 const soulUpload = z.object({ project: projectRef, files: listOf(z.object({ path, content: document })) });
 
@@ -19,6 +21,11 @@ export function memberRoutes(hub: Hub): Hono<ApiEnv> {
         c.set("action", call.method);
         return hub.boardFor(c.var.visit).call(call, call.waitMs ? c.req.raw.signal : undefined);
       }),
+    )
+    .post("/memory", (c) =>
+      withJson(c, async (body) => ({
+        result: await answerSpaceCall(orgSpaces(hub.store, c.var.visit.member.org.id), body),
+      })),
     )
     .post("/soul", (c) =>
       withJson(c, (body) => {

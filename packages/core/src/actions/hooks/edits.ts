@@ -43,8 +43,8 @@ export async function beforeEdit(visit: Visit, files: Changing[]): Promise<strin
   }
 
   if (result) {
-    const { changed } = await settle(context, files, targets);
-    visit.lines.push(...result.elsewhere.map(warningOf), ...[grantAdvice(context, changed) ?? []].flat());
+    const settled = await settle(context, files, targets);
+    visit.lines.push(...result.elsewhere.map(warningOf), ...[grantAdvice(context, settled) ?? []].flat());
   } else {
     await workspace.ledger.see(
       visit.agent.id,

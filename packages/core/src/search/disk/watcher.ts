@@ -8,6 +8,8 @@ import { parentOf, type Tree } from "./tree.ts";
 /** Linux watches one folder at a time. Elsewhere the system watches a whole tree. */
 const WATCHES_TREES = process.platform === "darwin" || process.platform === "win32";
 
+type Rules = Pick<IgnoreRules, "ignores" | "ignoresFolder">;
+
 interface Watched {
   watcher: FSWatcher;
   children: Set<string>;
@@ -21,14 +23,16 @@ export class TreeWatcher {
   /** False once the system has refused a watch, after which changes may go unreported. */
   isComplete = true;
   private readonly folders = new Map<string, Watched>();
-  private rules: IgnoreRules;
+  private rules: Rules;
 
   /** `onChange` gets the path of a file or folder, or none if anything may have changed. */
   constructor(
     private readonly tree: Tree,
     private readonly onChange: (path?: string) => void,
+    /** `rules` stand in for the ignore files. Unless `persistent` is false, watching keeps the thread alive. */
+    private readonly options: { rules?: Rules; persistent?: boolean } = {},
   ) {
-    this.rules = new IgnoreRules(tree);
+    this.rules = options.rules ?? new IgnoreRules(tree);
     this.add("");
     const { git } = tree.checkout;
     if (git) this.watch(join(git.commonDir, "info"), false, (name) => name === "exclude" && this.rulesChanged(""));
@@ -40,7 +44,7 @@ export class TreeWatcher {
   }
 
   private rulesChanged(folder: string): void {
-    this.rules = new IgnoreRules(this.tree);
+    this.rules = this.options.rules ?? new IgnoreRules(this.tree);
     if (!WATCHES_TREES) {
       this.remove(folder);
       this.add(folder);
@@ -90,7 +94,7 @@ export class TreeWatcher {
 
   private watch(folder: string, recursive: boolean, listener: (name: string) => void): FSWatcher | undefined {
     const watcher = this.attempt(() =>
-      watch(folder, { recursive }, (_, name) => {
+      watch(folder, { recursive, persistent: this.options.persistent ?? true }, (_, name) => {
         if (name) listener(process.platform === "win32" ? name.replaceAll("\\", "/") : name);
         else this.onChange();
       }),

@@ -1,0 +1,33 @@
+import { count, firstOf, some } from "@axis/core/wording";
+import { type Check, type Finding, ok, warning } from "./check.ts";
+
+const MOST_NAMED = 50;
+
+export const memory: Check = {
+  name: "Memory",
+  needs: ["Database", "Repo"],
+  async run({ host }) {
+    const { surveyMemory } = await import("@axis/core/actions/memory-survey");
+    const context = await host.open({ readOnly: true });
+    return (await surveyMemory(context)).flatMap(({ name, folder, files, broken, stale, unread }): Finding[] => {
+      const where = (path: string): string => (folder ? `${folder}/${path}` : `${path} (space ${name})`);
+      const faults = broken.map(({ path, fault }) => `The front matter of ${where(path)} is broken: ${fault}.`);
+      const findings = [
+        ...firstOf(faults, MOST_NAMED).map((fault) =>
+          warning(fault, "Mend it by hand. Until then it is searched as text."),
+        ),
+        unread.length > 0 &&
+          warning(`Not read: ${some(unread.map(where))}.`, "A memory is a Markdown file of plain text, and no key."),
+        stale.length > 0 &&
+          warning(
+            `Stale: ${some(stale.map(where))}.`,
+            "Check each against the code, then run `axis memory confirm` or `axis memory forget` on it.",
+          ),
+        files > 0 &&
+          !context.setting.memory?.isOn &&
+          warning(`Space ${name} has ${count(files, "file")}, but memory is off.`, "Run `axis init --memory`."),
+      ].filter((finding) => finding !== false);
+      return findings.length > 0 ? findings : [ok(`${name}: ${count(files, "file")}`)];
+    });
+  },
+};

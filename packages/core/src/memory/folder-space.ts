@@ -1,0 +1,99 @@
+import { isUtf8 } from "node:buffer";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxisError, unlessMissing } from "../errors.ts";
+import { entryAt, readSearchable, stampFile } from "../search/disk/files.ts";
+import type { TreeWatcher } from "../search/disk/watcher.ts";
+import { realPath } from "../workspace/checkout.ts";
+import { type Documents, folderDocuments } from "../workspace/documents.ts";
+import { isInBucket, isMemoryPath } from "./paths.ts";
+import type { Listing, Space } from "./spaces.ts";
+
+/** Changes on a network drive raise no event, and the system drops events when they flood. */
+const RECHECK_MS = 60_000;
+const MOST_EVENTS = 4000;
+
+/** The space in `folder`, which lies directly in `root`. Symlinks in it are not memories: they could lead anywhere. */
+export class FolderSpace implements Space {
+  readonly #documents: Documents;
+  readonly #base: string;
+  #watcher?: TreeWatcher;
+  /** Since the last listing. Without it, anything may have changed. */
+  #touched?: Set<string>;
+  #events = 0;
+  #scannedAt = 0;
+
+  constructor(
+    private readonly root: string,
+    private readonly folder: string,
+    private readonly home: string,
+  ) {
+    this.#documents = folderDocuments(root, folder, home);
+    this.#base = join(root, folder);
+  }
+
+  async list(): Promise<string[]> {
+    return this.#isReal() ? this.#pathsIn("") : [];
+  }
+
+  async read(path: string): Promise<string | undefined> {
+    const file = join(this.#base, path);
+    if (realPath(file) !== file) throw new AxisError(`${path} is behind a symlink, or in another letter case.`);
+    return this.#documents.read(path);
+  }
+
+  async readAll(paths: string[]): Promise<(string | null)[]> {
+    return paths.map((path) => readSearchable(this.#base, path)?.toString() ?? null);
+  }
+
+  async swap(path: string, expected: string | undefined, content: string | undefined): Promise<boolean> {
+    if (content !== undefined && expected?.includes("\ufffd") && !isUtf8(readFileSync(join(this.#base, path)))) {
+      throw new AxisError(`${path} is not UTF-8, so rewriting it would spoil its text. Save it as UTF-8 first.`);
+    }
+    const isSwapped = await this.#documents.swap(path, expected, content);
+    this.#touched?.add(path);
+    return isSwapped;
+  }
+
+  async listSince(version?: string): Promise<Listing> {
+    const isKnown = this.#events < MOST_EVENTS && performance.now() - this.#scannedAt < RECHECK_MS;
+    const only = version !== undefined && isKnown && this.#touched ? [...this.#touched] : undefined;
+    this.#touched = this.#watcher?.isComplete ? new Set() : undefined;
+    this.#events = 0;
+    if (!only) this.#scannedAt = performance.now();
+    const files = (only ?? (await this.list())).flatMap((path) => stampFile(this.#base, path) ?? []);
+    return { version: "watched", files, only };
+  }
+
+  async watch(onChange: () => void): Promise<void> {
+    const { TreeWatcher } = await import("../search/disk/watcher.ts");
+    const { root, folder, home } = this;
+    const within = (path: string): string => (path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : "");
+    const ignores = (path: string): boolean => path !== "" && path !== folder && !isInBucket(within(path));
+    const notice = (changed = ""): void => {
+      const path = within(changed);
+      this.#events++;
+      if (isMemoryPath(path) && entryAt(this.#base, path) !== "folder") this.#touched?.add(path);
+      // An atomic write comes and goes as NAME.md.SUFFIX. Anything else may be, or have been, a folder.
+      else if (!/\.md[^/]+$/i.test(path) || entryAt(this.#base, path) === "folder") this.#touched = undefined;
+      onChange();
+    };
+    mkdirSync(root, { recursive: true, mode: 0o700 });
+    // From above the space, whose own folder may come and go with a branch.
+    const tree = { checkout: { root, mainRoot: root }, home };
+    this.#watcher = new TreeWatcher(tree, notice, { rules: { ignores, ignoresFolder: ignores }, persistent: false });
+  }
+
+  #isReal(): boolean {
+    return entryAt(this.root, this.folder) === "folder";
+  }
+
+  #pathsIn(folder: string): string[] {
+    const entries = unlessMissing(() => readdirSync(join(this.#base, folder), { withFileTypes: true })) ?? [];
+    return entries.flatMap((entry) => {
+      const path = folder + entry.name;
+      if (entry.isDirectory()) return isInBucket(path) ? this.#pathsIn(`${path}/`) : [];
+      return entry.isFile() && isMemoryPath(path) ? path : [];
+    });
+  }
+}

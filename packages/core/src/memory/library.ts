@@ -1,0 +1,135 @@
+import { existsSync, rmSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { inRuns } from "../search/index/batch.ts";
+import { FORMAT, holdingIndex } from "../search/index/folder.ts";
+import type { MirroredIndex } from "../search/index/mirrored.ts";
+import type { Corpus } from "../search/ranking/rank.ts";
+import { Mutex } from "../store/mutex.ts";
+import { hashOf } from "../workspace/hashes.ts";
+import { Mirror } from "./mirror.ts";
+import type { Space } from "./spaces.ts";
+import { cacheFolder, tablesIn } from "./tables.ts";
+
+/** What is read, and taken in, in one step. Other calls get their turn between steps. */
+const STEP_BYTES = 64 * 1024;
+/** Editors and git write in several steps, and a call that comes sooner starts the work itself. */
+const SETTLE_MS = 50;
+const FORGET_TOLD_MS = 30 * 86_400_000;
+
+export interface Shelf {
+  /** The space's folder, or another name that is its alone on this machine. */
+  id: string;
+  home: string;
+  /** The checkout, if this is its own space. */
+  root?: string;
+}
+
+/** A space, with the tables and the search index that are kept in step with it. */
+export class Library {
+  readonly mirror: Mirror;
+  readonly #mutex = new Mutex();
+  readonly #folder: string;
+  #version?: string;
+  #index?: MirroredIndex;
+  #indexed?: number;
+  #watching?: Promise<void>;
+  #timer?: NodeJS.Timeout;
+
+  constructor(
+    readonly space: Space,
+    private readonly shelf: Shelf,
+  ) {
+    this.mirror = new Mirror(tablesIn(shelf.home), shelf.id, shelf.root);
+    this.#folder = this.#folderOf(shelf.id);
+  }
+
+  /** Follows the space from now on, so that hooks find an edit made by hand in the tables. For a process that stays. */
+  watch(): Promise<void> | undefined {
+    this.#watching ??= this.space.watch?.(() => {
+      this.#timer ??= setTimeout(() => {
+        this.#timer = undefined;
+        // The next call tries again, and reports what is wrong.
+        this.refresh().catch(() => {});
+      }, SETTLE_MS).unref();
+    });
+    return this.#watching;
+  }
+
+  /** Brings the tables up to the space as it is now. */
+  refresh(): Promise<void> {
+    return this.#mutex.run(async () => {
+      // Events that the system has queued came before this call.
+      if (this.#watching) await breathe();
+      await this.#refresh().catch((error: unknown) => {
+        if (!this.mirror.tables.discardIfDamaged(error)) throw error;
+        return this.#refresh();
+      });
+    });
+  }
+
+  /** Runs a search, which must not await, over the tables as they are. */
+  async search<T>(use: (corpus: Corpus) => T): Promise<T> {
+    return (await this.#currentIndex()).search(use);
+  }
+
+  /** Takes what has been deleted out of the tables and the index at once, and leaves none of its text on the disk. */
+  async purge(): Promise<void> {
+    await this.refresh();
+    if (existsSync(join(this.#folder, "index"))) await this.#currentIndex();
+    this.mirror.tables.scrub();
+  }
+
+  async #refresh(): Promise<void> {
+    const { mirror, space } = this;
+    const since = this.#version;
+    this.#version = undefined;
+    await mirror.tables.open();
+    const { version, files, only } = await space.listSince(since);
+    const known = only ? undefined : mirror.stamps();
+    const listed = new Set(files.map(({ path }) => path));
+    const gone = [...(only ?? known?.keys() ?? [])].filter((path) => !listed.has(path));
+    const changed = files.filter(({ path, stamp }) => known?.get(path) !== stamp);
+    if (known?.size === 0 && changed.length > 0) await this.#tidy();
+    // Each step reads and writes alone, so that no process puts older text over newer.
+    for (const run of inRuns([...gone.map((path) => ({ path, stamp: "", size: 100 })), ...changed], STEP_BYTES)) {
+      await holdingIndex(this.#folder, async () => {
+        const texts = await space.readAll(run.map(({ path }) => path));
+        await mirror.apply(run.map(({ path, stamp }, at) => ({ path, stamp, text: texts[at] ?? null })));
+      });
+      await breathe();
+    }
+    this.#version = version;
+  }
+
+  async #currentIndex(): Promise<MirroredIndex> {
+    const { mirror } = this;
+    const generation = mirror.generation();
+    if (!this.#index) {
+      const { MirroredIndex } = await import("../search/index/mirrored.ts");
+      const source = { list: () => mirror.listed(), read: (path: string) => mirror.searchable(path) };
+      this.#index ??= new MirroredIndex(join(this.#folder, "index"), source);
+    }
+    if (generation !== this.#indexed) await this.#index.update();
+    this.#indexed = generation;
+    return this.#index;
+  }
+
+  /** Worktrees and agents come and go. What was kept for them is dropped whenever a new space is first read. */
+  async #tidy(): Promise<void> {
+    const { tables } = this.mirror;
+    const spaces = tables.all<{ space: string }>("select space from spaces").map(({ space }) => space);
+    const gone = spaces.filter((space) => isAbsolute(space) && !existsSync(space));
+    await tables.write(() => {
+      tables.run("delete from told where at < ?", Date.now() - FORGET_TOLD_MS);
+      for (const space of gone) {
+        for (const table of ["memories", "spaces"]) tables.run(`delete from ${table} where space = ?`, space);
+      }
+    });
+    for (const space of gone) rmSync(this.#folderOf(space), { recursive: true, force: true });
+  }
+
+  #folderOf(space: string): string {
+    return join(cacheFolder(this.shelf.home), `${FORMAT}-${hashOf(space).slice(0, 24)}`);
+  }
+}

@@ -1,0 +1,129 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type BetterSqlite from "better-sqlite3";
+import { codeOf } from "../errors.ts";
+import { openDatabase, type SqliteDatabase, whenFree } from "../store/sqlite-driver.ts";
+
+/** Part of the folder's name. Raise it when the tables change, and the old ones are left behind. */
+const FORMAT = 1;
+
+// `memories.key` is the folded path, and `sources.key` a lock's. A space's `generation` rises with each change.
+const SCHEMA = `
+  create table if not exists spaces (space text primary key, generation integer not null) without rowid;
+  create table if not exists memories (
+    id integer primary key, space text not null, path text not null, key text not null, name text not null,
+    stamp not null, hash text not null, size integer not null, confidence real not null, topic text, skill text,
+    project text, fault text, sources text not null, gist text not null, body text not null, labels text not null
+  );
+  create unique index if not exists by_path on memories (space, path);
+  create index if not exists by_key on memories (space, key);
+  create index if not exists by_name on memories (space, name);
+  create table if not exists sources (
+    space text, key text, memory integer references memories on delete cascade, primary key (space, key, memory)
+  ) without rowid;
+  create index if not exists sources_of on sources (memory);
+  create table if not exists links (
+    memory integer references memories on delete cascade, target text, primary key (memory, target)
+  ) without rowid;
+  create index if not exists links_to on links (target);
+  create table if not exists told (
+    memory integer references memories on delete cascade, agent text, at integer not null, primary key (memory, agent)
+  ) without rowid;
+  create table if not exists vectors (
+    memory integer primary key references memories on delete cascade, model text not null, vector blob not null
+  );
+  pragma user_version = 1`;
+
+const opened = new Map<string, Tables>();
+
+/** Where this machine keeps what it has read of every space. All of it can be made again from the spaces. */
+export function cacheFolder(home: string): string {
+  return join(home, "memory", String(FORMAT));
+}
+
+/** The tables in a home's cache. They have a file of their own, so that reading a large space never delays a lock. */
+export function tablesIn(home: string): Tables {
+  const tables = opened.get(home) ?? new Tables(cacheFolder(home));
+  opened.set(home, tables);
+  return tables;
+}
+
+export class Tables {
+  readonly #prepared = new Map<string, BetterSqlite.Statement>();
+  #database?: SqliteDatabase;
+
+  constructor(private readonly folder: string) {}
+
+  /** Must be awaited before the first query. */
+  async open(): Promise<this> {
+    if (this.#database) return this;
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    await whenFree(() => this.#connect()).catch((error: unknown) => {
+      if (!this.discardIfDamaged(error)) throw error;
+      return whenFree(() => this.#connect());
+    });
+    return this;
+  }
+
+  all<Row>(sql: string, ...params: unknown[]): Row[] {
+    // The driver does not know the type of the rows; the caller does.
+    return this.#statement(sql).all(...params) as Row[];
+  }
+
+  first<Row>(sql: string, ...params: unknown[]): Row | undefined {
+    return this.#statement(sql).get(...params) as Row | undefined;
+  }
+
+  run(sql: string, ...params: unknown[]): void {
+    this.#statement(sql).run(...params);
+  }
+
+  write<T>(work: () => T): Promise<T> {
+    return whenFree(() => this.#open().transaction(work).immediate());
+  }
+
+  /** Empties the log, in which deleted text would linger. A reader in the way only puts that off. */
+  scrub(): void {
+    this.#open().pragma("wal_checkpoint(truncate)");
+  }
+
+  /** Throws the tables away if `error` says that their file is damaged. They are then to be opened and filled again. */
+  discardIfDamaged(error: unknown): boolean {
+    if (!/^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(error) ?? "")) return false;
+    this.#database?.close();
+    this.#database = undefined;
+    this.#prepared.clear();
+    for (const suffix of ["", "-wal", "-shm"]) rmSync(this.#file + suffix, { force: true });
+    return true;
+  }
+
+  get #file(): string {
+    return join(this.folder, "memories.db");
+  }
+
+  #connect(): void {
+    if (this.#database) return;
+    const database = openDatabase(this.#file);
+    try {
+      database.exec("pragma synchronous = off; pragma secure_delete = on");
+      if (database.pragma("user_version", { simple: true }) === 0) {
+        database.exec(`pragma journal_mode = wal; begin immediate; ${SCHEMA}; commit`);
+      }
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+    this.#database = database;
+  }
+
+  #open(): SqliteDatabase {
+    if (!this.#database) throw new Error("Memory's tables are not open.");
+    return this.#database;
+  }
+
+  #statement(sql: string): BetterSqlite.Statement {
+    const statement = this.#prepared.get(sql) ?? this.#open().prepare(sql);
+    this.#prepared.set(sql, statement);
+    return statement;
+  }
+}

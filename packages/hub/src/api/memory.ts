@@ -1,0 +1,34 @@
+import { document, listOf, name, path } from "@axis/core/catalog/fields";
+import { AxisError } from "@axis/core/errors";
+import type { SpaceCall } from "@axis/core/memory/hub-spaces";
+import { memoryPath } from "@axis/core/memory/paths";
+import { isOrgSpace, isSpaceName, type OrgSpaces } from "@axis/core/memory/spaces";
+import { z } from "zod";
+import { parseSent } from "./board-calls.ts";
+
+const space = name.refine((given) => isOrgSpace(given) && isSpaceName(given), "is not an org's space");
+
+const spaceCall: z.ZodType<SpaceCall> = z.discriminatedUnion("method", [
+  z.object({ method: z.literal("names") }),
+  z.object({
+    method: z.literal("listSince"),
+    space,
+    version: z
+      .string()
+      .regex(/^\d{1,15}$/)
+      .optional(),
+  }),
+  z.object({ method: z.literal("readAll"), space, paths: listOf(path) }),
+  z.object({ method: z.literal("swap"), space, path, expected: document.optional(), content: document.optional() }),
+]);
+
+/** Answers a member's machine about the files of its org's spaces. */
+export async function answerSpaceCall(spaces: OrgSpaces, body: unknown): Promise<unknown> {
+  const call = parseSent(spaceCall, body);
+  if (call.method === "names") return spaces.names();
+  const opened = spaces.open(call.space);
+  if (call.method === "listSince") return opened.listSince(call.version);
+  if (call.method === "readAll") return opened.readAll(call.paths);
+  if (memoryPath(call.path) !== call.path) throw new AxisError(`${call.path} is not the path of a memory.`);
+  return opened.swap(call.path, call.expected, call.content);
+}
