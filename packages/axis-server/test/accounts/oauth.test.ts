@@ -1,11 +1,16 @@
 import { auth, UnauthorizedError } from "@modelcontextprotocol/sdk/client/auth.js";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { expect, onTestFinished, test } from "vitest";
-import { describeDatabases, firstAccount, oauthApp, PASSWORD } from "../../../../testing/accounts.ts";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { describeDatabases, firstAccount, oauthApp, PASSWORD, secretIn } from "../../../../testing/accounts.ts";
 import { parseResult } from "../../../../testing/agent.ts";
 import { openPage } from "../../../../testing/browser.ts";
 import { memberOf, startHub } from "../../../../testing/hub.ts";
+import { bearerOf } from "../../../hub/src/accounts/bearer.ts";
+import { findLink } from "../../../hub/src/accounts/links.ts";
+import { pruneAccounts } from "../../../hub/src/accounts/prune.ts";
+import { accountsIn } from "../../../hub/src/accounts/schema.ts";
+import { hubDatabase, openHubStore } from "../../../hub/src/store.ts";
 
 const verify = (hub, app) => memberOf(hub.url, app.saved.tokens.access_token).request("/api/v1/verify");
 const token = (hub, app, form) =>
@@ -19,7 +24,7 @@ const refresh = (hub, app) =>
 /** Registers an app and gives the address at which it asks for consent. */
 async function startFlow(hub, app) {
   app.saved.tokens = undefined;
-  await auth(app, { serverUrl: `${hub.url}/api/mcp`, scope: "axis offline_access" });
+  await auth(app, { serverUrl: `${hub.url}/api/mcp` });
   return app.saved.authorizationUrl;
 }
 
@@ -104,6 +109,35 @@ describeDatabases((database) => {
     expect(apps).toMatchObject([{ name: "Test client", org: "acme", lastUsedAt: expect.any(String) }]);
     await sam.act("revokeApp", { id: apps[0].id });
     expect([(await verify(hub, app)).status, (await refresh(hub, app)).status]).toEqual([401, 400]);
+  });
+
+  test("a token lasts an hour and an invitation a week, and pruning takes only what has run out", async (context) => {
+    const hub = await startHub(await database(context));
+    const sam = await firstAccount(hub);
+    const [app, unused] = [await oauthApp(), await oauthApp()];
+    await startFlow(hub, unused);
+    const authorizationCode = (await answer(sam, await startFlow(hub, app))).get("code");
+    await auth(app, { serverUrl: `${hub.url}/api/mcp`, authorizationCode });
+    const invitation = new URL(secretIn(await sam.act("invite", { email: "kim@acme.example", role: "member" })));
+
+    const store = await openHubStore(hubDatabase(hub.env));
+    onTestFinished(() => vi.useRealTimers() && store.close());
+    const db = accountsIn(store);
+    const request = new Request(hub.url, { headers: { authorization: `Bearer ${app.saved.tokens.access_token}` } });
+    const start = Date.now();
+    async function workingAfter(hours) {
+      vi.setSystemTime(start + hours * 3_600_000);
+      const found = [await bearerOf(store.read, request), await findLink(db, invitation.searchParams.get("token"))];
+      await pruneAccounts(db);
+      const rows = ["oauthAccessToken", "links", "oauthRefreshToken", "session", "oauthClient"].map(
+        async (table) => (await db.selectFrom(table).selectAll().execute()).length,
+      );
+      return [...found.map(Boolean), ...(await Promise.all(rows))];
+    }
+    expect(await workingAfter(0.9)).toEqual([true, true, 1, 1, 1, 1, 2]);
+    expect(await workingAfter(1.1)).toEqual([false, true, 0, 1, 1, 1, 2]);
+    expect(await workingAfter(8 * 24)).toEqual([false, false, 0, 0, 1, 1, 2]);
+    expect(await workingAfter(31 * 24)).toEqual([false, false, 0, 0, 0, 0, 1]);
   });
 });
 

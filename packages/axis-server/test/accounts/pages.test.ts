@@ -51,4 +51,12 @@ test("a team sets up, invites, and makes and revokes a key by keyboard, and what
   await page.keyboard.press("Enter");
   await revoke.waitFor({ state: "detached" });
   expect(await verify()).toBe(401);
+
+  const look = async (colorScheme) => {
+    await page.emulateMedia({ colorScheme });
+    return page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  };
+  expect(await look("light")).not.toBe(await look("dark"));
+  await page.setViewportSize({ width: 340, height: 700 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(340);
 });

@@ -1,6 +1,6 @@
 import { type Context, Hono } from "hono";
 import { readSmallBody } from "./input.ts";
-import { AUTH_PATH } from "./paths.ts";
+import { AUTH_PATH, OAUTH_SCOPES } from "./paths.ts";
 import type { Site } from "./site.ts";
 
 const METADATA = "/.well-known/oauth-authorization-server";
@@ -11,9 +11,12 @@ const ENDPOINTS = ["register", "authorize", "token", "revoke", "introspect"].map
 /** The endpoints of better-auth that OAuth clients need. Its others are reached only through the hub's own forms. */
 export function oauthRoutes(site: Site): Hono {
   async function handle(context: Context): Promise<Response> {
-    const { method, url, raw } = context.req;
+    const { method, raw } = context.req;
     const body = await readSmallBody(context);
     if (body instanceof Response) return body;
+    const url = new URL(raw.url);
+    // There is one kind of access, and a client that leaves out `offline_access` would have to sign in every hour.
+    if (url.searchParams.has("scope")) url.searchParams.set("scope", OAUTH_SCOPES.join(" "));
     const headers = new Headers(raw.headers);
     // For what these say is a script's request, better-auth would answer with JSON where OAuth has a redirect.
     for (const name of ["accept", "sec-fetch-mode"]) headers.delete(name);

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { scratchProject } from "../../../../testing/agent.ts";
+import { startHub } from "../../../../testing/hub.ts";
+
+/** With this, Node names each module that it loads. */
+const tracing = { NODE_DEBUG: "esm" };
+
+function loadedBetterAuth(trace) {
+  const files = new Set(trace.match(/file:\/\/\S+?\.js\b/g));
+  expect(files.size).toBeGreaterThan(0);
+  return [...files].some((file) => readFileSync(new URL(file), "utf8").includes("BETTER_AUTH_SECRET"));
+}
+
+test("better-auth is loaded for a browser, and not for the CLI, axis admin, or a hub that sees only keys", async () => {
+  const { axis } = scratchProject(undefined, tracing);
+  expect(loadedBetterAuth(axis("status").stderr)).toBe(false);
+  expect(loadedBetterAuth(axis("admin", "users").stderr)).toBe(false);
+  const hub = await startHub(tracing);
+  await (await hub.member()).rest("list_jobs");
+  expect(loadedBetterAuth(hub.log())).toBe(false);
+  await fetch(`${hub.url}/team`, { headers: { cookie: "any=1" } });
+  await vi.waitFor(() => expect(loadedBetterAuth(hub.log())).toBe(true));
+});
