@@ -5,7 +5,7 @@ import { defineConfig } from "tsup";
 const outDir = "dist/web";
 
 export default defineConfig({
-  entry: { app: "src/main.tsx" },
+  entry: { app: "src/main.tsx", team: "src/styles/team.css" },
   outDir,
   format: "esm",
   platform: "browser",

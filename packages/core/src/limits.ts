@@ -41,7 +41,7 @@ export const limits = {
   password: 256,
   shortestPassword: 10,
   /** A form on the hub's pages, or a request to its OAuth endpoints. */
-  formBytes: 64 * 1024,
+  formBytes: 16 * 1024,
   /** On a hub, for each credential: 30 agents that each make 16 calls a second. */
   requestsPerMinute: 30_000,
   /** For each address, without a credential. */

@@ -12,12 +12,16 @@ function field<T>(label: string, schema: z.ZodType<T>): (given: unknown) => T {
   };
 }
 
+function emailLike(pattern: RegExp): (given: unknown) => string {
+  const address = z.email({ pattern, error: "must look like sam@example.com" });
+  return field("The email address", textUpTo(limits.email).trim().toLowerCase().pipe(address));
+}
+
 /** Checks what people type, in a form or a command, and gives it as it is stored. */
 export const valid = {
-  email: field(
-    "The email address",
-    textUpTo(limits.email).trim().toLowerCase().pipe(z.email("must look like sam@example.com")),
-  ),
+  email: emailLike(z.regexes.html5Email),
+  /** `ci@localhost` can have keys, but better-auth would not sign it in. */
+  signInEmail: emailLike(z.regexes.email),
   name: field("The name", name),
   orgName: field("An org's name", name.regex(/^(?!org_)[^@]*$/i, 'must not contain "@" or start with "org_"')),
   role: field("The role", z.enum(ROLES, `must be ${ROLES.join(" or ")}`)),

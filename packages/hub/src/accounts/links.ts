@@ -31,7 +31,7 @@ export async function setupLink(db: Db, origin: string): Promise<string | undefi
 /** Replaces any earlier one for this user. */
 export async function passwordLink(db: Db, origin: string, { email }: User): Promise<string> {
   await db.deleteFrom("links").where("kind", "=", "password").where("email", "=", email).execute();
-  return createLink(db, origin, { kind: "password", email });
+  return createLink(db, origin, { kind: "password", email: valid.signInEmail(email) });
 }
 
 /** Replaces any earlier one for this address and org. */
@@ -41,7 +41,7 @@ export async function invitationLink(
   { org, inviter, ...typed }: { org: Org; inviter?: User; email: string; role: string },
 ): Promise<string> {
   refusePersonal(org, "take other members");
-  const [email, role] = [valid.email(typed.email), valid.role(typed.role)];
+  const [email, role] = [valid.signInEmail(typed.email), valid.role(typed.role)];
   if ((await membersOf(db, org)).some((member) => member.email === email)) {
     throw new AxisError(`${email} is already a member of ${org.name}.`);
   }

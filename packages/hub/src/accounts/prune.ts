@@ -3,6 +3,8 @@ import { PER_CREDENTIAL } from "../limiter/quota.ts";
 import type { Db } from "./schema.ts";
 
 const DAY_MS = 86_400_000;
+/** Anyone may register an app, so only the newest of those that nobody has let in are kept. */
+const MOST_WAITING_APPS = 1000;
 
 /** Deletes what has run out, so that neither time nor strangers fill the database. */
 export async function pruneAccounts(db: Db): Promise<void> {
@@ -17,9 +19,17 @@ export async function pruneAccounts(db: Db): Promise<void> {
     .where("policy", "!=", PER_CREDENTIAL)
     .where("endsAt", "<", now - DAY_MS)
     .execute();
+  const admitted = db.selectFrom("oauthConsent").select("clientId");
+  const waiting = db
+    .selectFrom("oauthClient")
+    .select("clientId")
+    .where("clientId", "not in", admitted)
+    .where("createdAt", ">", iso(now - 30 * DAY_MS))
+    .orderBy("createdAt", "desc")
+    .limit(MOST_WAITING_APPS);
   await db
     .deleteFrom("oauthClient")
-    .where("createdAt", "<", iso(now - 30 * DAY_MS))
-    .where("clientId", "not in", db.selectFrom("oauthConsent").select("clientId"))
+    .where("clientId", "not in", admitted)
+    .where("clientId", "not in", waiting)
     .execute();
 }

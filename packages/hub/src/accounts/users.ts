@@ -1,5 +1,6 @@
 import { AxisError } from "@axis/core/errors";
-import { iso } from "@axis/core/wording";
+import { limits } from "@axis/core/limits";
+import { clip, iso } from "@axis/core/wording";
 import { sql } from "kysely";
 import type { Member } from "../api/member.ts";
 import { valid } from "./fields.ts";
@@ -28,7 +29,7 @@ export async function ensureUser(db: Db, email: string): Promise<User> {
   const found = await findUser(db, email);
   if (found) return found;
   const address = valid.email(email);
-  const user = { id: newId("user"), name: address.slice(0, address.indexOf("@")), email: address };
+  const user = { id: newId("user"), name: clip(address.slice(0, address.indexOf("@")), limits.name), email: address };
   await db
     .insertInto("user")
     .values({ ...user, emailVerified: sql.lit(false), ...stamps() })

@@ -24,7 +24,7 @@ export const joinPage: Page = withLink((visit, link) => visit.show(joinForm(visi
 export const join: Page = withLink((visit, link) =>
   visit.attempt(
     async () => {
-      const email = link.email ?? visit.field("email");
+      const email = link.email ?? valid.signInEmail(visit.field("email"));
       let hashed: string | undefined;
       if (link.setsPassword) {
         await visit.countPasswordAttempt();

@@ -48,7 +48,7 @@ export function form(action: string, button: string, ...fields: Html[]): Html {
 }
 
 export function row(title: string, detail: Html | string, ...controls: (Html | false)[]): Html {
-  return html`<div class="row"><div><strong><bdi>${title}</bdi></strong><small>${detail}</small></div>${controls}</div>`;
+  return html`<div class="row"><div><strong><bdi>${title}</bdi></strong><small>${detail}</small></div><div class="controls">${controls}</div></div>`;
 }
 
 interface Action {
