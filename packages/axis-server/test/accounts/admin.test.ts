@@ -104,4 +104,20 @@ test("a command that fails names the cause and changes nothing", async () => {
   expect(await admin("invite", "--org", "acme", "--user", "sam@acme.example")).toEqual(fails("--url"));
   expect(JSON.parse((await admin("members", "--org", "nope", "--json")).stdout).error).toContain("no org");
   expect(await admin.list("users")).toEqual([]);
+  expect((await admin("create-key", "--org", "acme", "--user", "ci@localhost")).code).toBe(0);
+  expect(await admin("reset-password", "--user", "ci@localhost", "--url", "https://hub.example")).toEqual(
+    fails("must look like"),
+  );
+});
+
+test("pg_dump gets the password in its environment, and its absence is named", async () => {
+  const PATH = scratchDir();
+  const backUp = (AXIS_DATABASE_URL) => adminOn({ PATH, AXIS_DATABASE_URL })("backup", join(PATH, "hub.backup"));
+  expect(await backUp("postgresql://axis@db/axis")).toEqual(fails("pg_dump is not on PATH"));
+  writeFileSync(join(PATH, "pg_dump"), '#!/bin/sh\necho "$2 $PGPASSWORD" >&2\nexit 1', { mode: 0o755 });
+  expect(await backUp("postgresql://axis:p%40ss@db:5/axis")).toEqual(fails("=postgresql://axis:@db:5/axis p@ss"));
+  expect(await backUp("postgresql://db/axis?password=p%40ss&user=axis")).toEqual(
+    fails("=postgresql://db/axis?user=axis p@ss"),
+  );
+  expect(readdirSync(PATH)).toEqual(["pg_dump"]);
 });

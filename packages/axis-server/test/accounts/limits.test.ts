@@ -64,4 +64,5 @@ test("guessing passwords is stopped, even at the right one", async () => {
   const { status, headers, text } = await guesser.signIn("sam@acme.example");
   expect([status, headers.has("retry-after"), guesser.cookie()]).toEqual([429, true, ""]);
   expect(text).toContain("Try again in");
+  expect(hub.log()).not.toMatch(/"error"|guess number/);
 });

@@ -172,6 +172,29 @@ test("other sites can neither send the forms nor be sent to, and the cookie open
   expect(url.pathname).toBe("/team/account");
 });
 
+test("the cookie opens the board page's API in the member's orgs only, to no other site, until they are removed", async () => {
+  const hub = await startHub();
+  const sam = await firstAccount(hub);
+  const kim = await joinedBy(await invite(sam, "kim@acme.example"));
+  await (await hub.member()).rest("post_job", { agentId: "sam", title: "A job" });
+  const personal = (await listed(hub, "orgs")).find(({ name }) => name === "sam@acme.example").id;
+  const api = (path, headers) =>
+    fetch(`${hub.url}/team/board/api/${path}`, { headers: { cookie: kim.cookie(), "axis-page": kim.org, ...headers } });
+  const refused = [{ cookie: "" }, { "axis-page": personal }, { "sec-fetch-site": "same-site" }];
+  expect(await Promise.all(refused.map(async (headers) => (await api("session", headers)).status))).toEqual([
+    401, 403, 403,
+  ]);
+  expect((await personAt(hub.url).send("/team/board")).url.pathname).toBe("/team/sign-in");
+
+  const { boards } = await (await api("session")).json();
+  const stream = await api(`${boards[0].id}/events`);
+  expect(stream.headers.get("content-type")).toContain("event-stream");
+  await hub.admin("remove-member", "--org", "acme", "--user", "kim@acme.example");
+  await (await hub.member()).rest("post_job", { agentId: "sam", title: "After kim left" });
+  expect(await stream.text()).not.toContain("After kim left");
+  expect((await api("session")).status).toBe(403);
+});
+
 test("a reset, a change of password and signing out each end the sign-ins that they should", async () => {
   const hub = await startHub();
   const isIn = async (cookie) => (await fetch(`${hub.url}/team`, { headers: { cookie } })).url.includes("org=");

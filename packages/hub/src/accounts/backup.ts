@@ -104,11 +104,12 @@ function withSqlite(file: string, work: (database: SqliteDatabase) => unknown): 
 
 async function postgresTool(tool: string, url: string, args: string[]): Promise<void> {
   // Other users of this machine can read a command's arguments, but not its environment.
-  const password = /^(\w+:\/\/[^:/@]*):([^/]*)@/;
-  const given = password.exec(url)?.[2];
+  const password = /(?<=^\w+:\/\/[^:/@]*:)[^/]*(?=@)|(?<=[?&])password=([^&]*)&?/;
+  const [inAuthority, inQuery] = password.exec(url) ?? [];
+  const given = inQuery ?? inAuthority;
   const env = { ...process.env, ...(given && { PGPASSWORD: decodeURIComponent(given) }) };
   try {
-    await promisify(execFile)(tool, ["--no-password", `--dbname=${url.replace(password, "$1@")}`, ...args], { env });
+    await promisify(execFile)(tool, ["--no-password", `--dbname=${url.replace(password, "")}`, ...args], { env });
   } catch (error) {
     if (codeOf(error) !== "ENOENT") throw new AxisError(`${tool} failed: ${String(Object(error).stderr).trim()}`);
     throw new AxisError(`${tool} is not on PATH. Install PostgreSQL's client programs, no older than the server.`);
