@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   describeDatabases,
   firstAccount,
@@ -176,7 +176,8 @@ test("the cookie opens the board page's API in the member's orgs only, to no oth
   const hub = await startHub();
   const sam = await firstAccount(hub);
   const kim = await joinedBy(await invite(sam, "kim@acme.example"));
-  await (await hub.member()).rest("post_job", { agentId: "sam", title: "A job" });
+  const { rest } = await hub.member();
+  await rest("post_job", { agentId: "sam", title: "A job" });
   const personal = (await listed(hub, "orgs")).find(({ name }) => name === "sam@acme.example").id;
   const api = (path, headers) =>
     fetch(`${hub.url}/team/board/api/${path}`, { headers: { cookie: kim.cookie(), "axis-page": kim.org, ...headers } });
@@ -187,11 +188,21 @@ test("the cookie opens the board page's API in the member's orgs only, to no oth
   expect((await personAt(hub.url).send("/team/board")).url.pathname).toBe("/team/sign-in");
 
   const { boards } = await (await api("session")).json();
-  const stream = await api(`${boards[0].id}/events`);
-  expect(stream.headers.get("content-type")).toContain("event-stream");
+  const watch = JSON.stringify([{ key: "jobs", tool: "view_jobs", args: { column: "open" } }]);
+  const stream = await api(`${boards[0].id}/events?${new URLSearchParams({ watch })}`);
+  let seen = "";
+  const ended = stream.body.pipeTo(
+    new WritableStream({
+      write: (bytes) => {
+        seen += Buffer.from(bytes);
+      },
+    }),
+  );
+  await vi.waitFor(() => expect(seen).toContain("A job"), 20_000);
   await hub.admin("remove-member", "--org", "acme", "--user", "kim@acme.example");
-  await (await hub.member()).rest("post_job", { agentId: "sam", title: "After kim left" });
-  expect(await stream.text()).not.toContain("After kim left");
+  await rest("post_job", { agentId: "sam", title: "After kim left" });
+  await ended;
+  expect(seen).not.toContain("After kim left");
   expect((await api("session")).status).toBe(403);
 });
 

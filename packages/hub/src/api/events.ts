@@ -31,7 +31,6 @@ const QUIET_SECONDS = 1;
 const PACE_MS = 80;
 /** An agent that takes a name changes its cards without an event, so the jobs are read at least this often. */
 const JOBS_MS = 5000;
-const READMIT_MS = 2000;
 
 /**
  * Server-sent events for the calls in `?watch=`. Each `update` holds the board's time and the replies that have
@@ -49,13 +48,10 @@ export function streamBoard(c: HttpContext, host: Host, isStillAdmitted: () => P
   return streamSSE(c, async (stream) => {
     const left = new AbortController();
     stream.onAbort(() => left.abort());
-    let admittedAt = performance.now();
     try {
       for await (const data of updates(host, watched, left.signal)) {
-        if (performance.now() - admittedAt > READMIT_MS) {
-          if (!(await isStillAdmitted())) return;
-          admittedAt = performance.now();
-        }
+        // Asked after the read, so that nothing that happened after a removal is ever sent.
+        if (!(await isStillAdmitted())) return;
         await stream.writeSSE({ event: "update", data });
       }
     } catch (error) {
