@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -17,13 +18,15 @@ function patient(variables = {}, ...initArgs) {
   return { ...project, doctor, read, edit };
 }
 
+const HOOKS = ".claude/settings.local.json";
 const finding = (status, message, rest) => ({ status, message: expect.stringMatching(message), ...rest });
 
-test("after `axis init`, every client's launch answers", () => {
+test("after `axis init`, every client's server and hook runs", () => {
   const { doctor, axis } = patient({}, "--client", "cursor,codex,vscode,gemini,windsurf,claude-desktop");
   const report = doctor();
   expect(report).toMatchObject({ code: 0, status: "OK" });
   expect(report.about("Servers")).toMatchObject(Array(7).fill(finding("ok", /answered with \d+ tools/)));
+  expect(report.about("Hooks")).toMatchObject(Array(5).fill(finding("ok", /the hook ran/)));
   expect(axis("agents", "--json").json.agents).toEqual([]);
 });
 
@@ -42,13 +45,16 @@ test("a launch whose path has gone is a fault that --fix mends, keeping the user
   expect(read(".mcp.json")).toBe(healthy);
 });
 
-test("a server that starts but cannot load SQLite is a fault", () => {
+test("a server or hook that starts but cannot load SQLite is a fault", () => {
   const { doctor, edit } = patient();
   const copy = scratchDir();
   cpSync(dirname(bin("axis.js")), join(copy, "dist"), { recursive: true });
   writeFiles(copy, { "package.json": '{"type": "module"}' });
-  edit(".mcp.json", (text) => text.replace(dirname(bin("axis.js")), join(copy, "dist")));
-  expect(doctor().about("Servers")).toMatchObject([finding("fault", /better-sqlite3/)]);
+  for (const name of [".mcp.json", HOOKS])
+    edit(name, (text) => text.replaceAll(dirname(bin("axis.js")), join(copy, "dist")));
+  const report = doctor();
+  for (const check of ["Servers", "Hooks"])
+    expect(report.about(check)).toMatchObject([finding("fault", /better-sqlite3/)]);
 });
 
 test("a bare name is started from PATH, and never swapped for this machine's path", () => {
@@ -61,6 +67,32 @@ test("a bare name is started from PATH, and never swapped for this machine's pat
   symlinkSync(bin("axis-server.js"), join(path, "axis-server"));
   symlinkSync(process.execPath, join(path, "node"));
   expect(doctor().about("Servers")).toMatchObject([{ status: "ok" }]);
+});
+
+test.each([
+  ["a path that has gone", (text) => text.replaceAll(dirname(bin("axis.js")), "/moved/away"), "fault"],
+  ["an outdated matcher", (text) => text.replace("|NotebookEdit", ""), "warning"],
+])("--fix mends hooks with %s", (_, change, status) => {
+  const { doctor, edit, read } = patient();
+  const healthy = JSON.parse(read(HOOKS));
+  edit(HOOKS, change);
+  expect(doctor().about("Hooks")).toMatchObject([{ status, fixable: true }]);
+  expect(doctor("--fix").about("Hooks")).toMatchObject([{ status: "fixed" }, { status: "ok" }]);
+  expect(JSON.parse(read(HOOKS))).toEqual(healthy);
+});
+
+test("hooks that are missing, switched off, paused or failing are warned of", () => {
+  const { doctor, axis, root, env } = patient();
+  writeFiles(root, { ".claude/settings.json": '{"disableAllHooks": true}' });
+  axis("init", "--client", "cursor", "--no-hooks");
+  spawnSync(process.execPath, [bin("axis-hook.cjs"), "claude"], { cwd: root, env, input: "{ not json" });
+  axis("pause", "10");
+  expect(doctor("--fix").findings.filter(({ status }) => status !== "ok")).toMatchObject([
+    finding("warning", /Claude Code is set to run no hooks/),
+    finding("warning", /Cursor has none/),
+    finding("warning", /off for another 9 min/),
+    finding("warning", /failed 1 time .* in claude/),
+  ]);
 });
 
 test("no program that the repo supplies is run", () => {

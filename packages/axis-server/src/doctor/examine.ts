@@ -1,7 +1,7 @@
 import { messageOf } from "@axis/core/errors";
 import { type Check, type Finding, fault, type Patient } from "./check.ts";
 import { database } from "./database.ts";
-import { hookActivity } from "./hook-activity.ts";
+import { hookActivity, pause } from "./hook-activity.ts";
 import { hooks } from "./hooks.ts";
 import { hub } from "./hub.ts";
 import { memory } from "./memory.ts";
@@ -10,7 +10,19 @@ import { readOnlyFiles } from "./read-only.ts";
 import { repo } from "./repo.ts";
 import { clientFiles, servers } from "./servers.ts";
 
-const CHECKS: Check[] = [node, database, repo, hub, clientFiles, servers, hooks, hookActivity, readOnlyFiles, memory];
+const CHECKS: Check[] = [
+  node,
+  database,
+  repo,
+  hub,
+  clientFiles,
+  servers,
+  hooks,
+  pause,
+  hookActivity,
+  readOnlyFiles,
+  memory,
+];
 
 export interface Result {
   check: string;

@@ -1,5 +1,5 @@
 import { count, duration, oneLine } from "@axis/core/wording";
-import { faultLog } from "@axis/core/workspace/hook-state";
+import { faultLog, pausedUntil } from "@axis/core/workspace/hook-state";
 import { isObject } from "@axis/core/workspace/jsonc";
 import { readText } from "@axis/core/workspace/text";
 import { attempt } from "axis-init/files";
@@ -7,7 +7,7 @@ import { type Check, warning } from "./check.ts";
 
 const RECENT_MS = 7 * 86_400_000;
 
-export interface HookFault {
+interface HookFault {
   at: number;
   client: string;
   error: string;
@@ -18,10 +18,19 @@ export function hookFaults(home: string): HookFault[] {
   return (readText(faultLog(home)) ?? "").split("\n").flatMap((line) => {
     const entry: unknown = attempt(() => JSON.parse(line));
     if (!isObject(entry)) return [];
-    const at = typeof entry.at === "number" ? entry.at : Date.parse(String(entry.at));
+    const at = Date.parse(String(entry.at));
     return { at, client: String(entry.client), error: oneLine(String(entry.error), 300) };
   });
 }
+
+export const pause: Check = {
+  name: "Pause",
+  run({ settings }) {
+    const until = pausedUntil(settings.home);
+    if (until === undefined) return [];
+    return [warning(`The hooks are off for another ${duration(until - Date.now())}.`, "Run `axis pause 0`.")];
+  },
+};
 
 export const hookActivity: Check = {
   name: "Hook log",
