@@ -7,7 +7,6 @@ export async function pgliteSource() {
   const mutex = new Mutex();
   const connection = {
     query: async (text, values) => (await db.query(text, values)).rows,
-    script: async (text) => (await db.exec(text)).at(-1).rows,
   };
   const connect = async () => {
     const release = await mutex.acquire();

@@ -54,10 +54,10 @@ export async function lock(
   { targets, intent }: { targets: Target[]; intent: string },
 ): Promise<{ status: "GRANTED"; locks: LockView[] } | Denial | Deadlock> {
   const agent = actor(turn);
-  const found = await survey(turn, targets);
+  // Together, they cost a hub one round trip.
+  const [found, job] = await Promise.all([survey(turn, targets), currentJob(turn, agent.id)]);
   if (!found.obstacle) {
     await leaveQueues(turn, agent.id, targets);
-    const job = await currentJob(turn, agent.id);
     return { status: "GRANTED", locks: (await grant(turn, { targets, intent, job, near: found.near })).map(lockView) };
   }
 

@@ -53,8 +53,10 @@ const deleteOne = statement((db, p: Slots<{ project: string; agent: string; key:
 );
 
 /** The calls that are being held now, first come first. */
-export async function queuedWaits({ tx, project, now }: Turn): Promise<Wait[]> {
-  return (await tx.all(queued, { project: project.id, now })).sort((a, b) => a.ticket - b.ticket);
+export async function queuedWaits({ tx, project, standing, now }: Turn): Promise<Wait[]> {
+  const waits = standing.isQueueEmpty ? [] : await tx.all(queued, { project: project.id, now });
+  standing.isQueueEmpty = waits.length === 0;
+  return waits.sort((a, b) => a.ticket - b.ticket);
 }
 
 /** The calls that are being held and the latest refusals, first come first. */
@@ -118,6 +120,7 @@ async function chain(turn: Turn, from: string, to: string, queue: Wait[]): Promi
 export async function wantTargets(turn: Turn, targets: readonly Target[]): Promise<Map<string, Wait>> {
   const agent = actor(turn).id;
   const before = new Map((await waitsOf(turn, agent)).map((wait) => [wait.key, wait]));
+  if (turn.mayWait) turn.standing.isQueueEmpty = false;
   for (const { key, checkout, path } of targets) {
     await turn.tx.run(save, {
       project: turn.project.id,

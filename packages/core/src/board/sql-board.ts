@@ -4,9 +4,10 @@ import type { Store, Transaction } from "../store/store.ts";
 import type { Answer, ArgsOf, Board, Call, Method, ResultOf } from "./board.ts";
 import { identify } from "./identity.ts";
 import { WriteInProgress } from "./lock-table.ts";
-import { projectById, resolveProject, saveProject } from "./projects.ts";
+import { resolveProject } from "./projects.ts";
 import { earlierAnswer, keepAnswer } from "./receipts.ts";
 import { rules } from "./rules.ts";
+import { standingIn } from "./standing.ts";
 import { acceptDeaths, sweepIfDue } from "./sweep.ts";
 import type { Presence, ProjectRef, Turn } from "./turn.ts";
 import { collectUpdates } from "./updates.ts";
@@ -85,7 +86,8 @@ export class SqlBoard implements Board {
     const write = (): never => {
       throw new Error("A view only reads.");
     };
-    return { ...this.store.read, now: await this.store.now(), run: write, persist: write, announce: write };
+    const now = await this.store.now();
+    return { ...this.store.read, now, run: write, beforeCommit: () => {}, persist: write, announce: write };
   }
 
   async #turn<M extends Method>(
@@ -95,11 +97,11 @@ export class SqlBoard implements Board {
     mayWait: boolean,
     arrivedBefore?: number,
   ): Promise<Attempt<M>> {
-    const project = await tx.first(projectById, { id });
-    if (!project) throw new AxisError("This board is no longer in the database. Restart Axis.", "unavailable");
-    const { seq, sweptAt } = project;
+    const standing = await standingIn(tx, id);
+    const { project } = standing;
+    const { seq } = project;
     const arrivedSeq = arrivedBefore ?? seq;
-    const turn: Turn = { tx, now: tx.now, presence: this.presence, project, caller, arrivedSeq, mayWait };
+    const turn: Turn = { tx, now: tx.now, presence: this.presence, project, standing, caller, arrivedSeq, mayWait };
     const callId = method in views ? undefined : sentId;
     // A call that is being held is withdrawn by another with its id.
     const mayBeAnswered = callId !== undefined && (isRetry || arrivedBefore !== undefined);
@@ -115,7 +117,6 @@ export class SqlBoard implements Board {
     const result = await rule(turn, args);
     const pending = mayWait && turn.pending === true;
     const updates = pending ? [] : await collectUpdates(turn);
-    if (project.seq !== seq || project.sweptAt !== sweptAt) await tx.run(saveProject, project);
     const agent = turn.agent && { id: turn.agent.id, name: turn.agent.name };
     const answer = { result, agent, updates };
     if (callId !== undefined && !pending) await keepAnswer(turn, callId, answer);

@@ -56,13 +56,21 @@ export interface Presence {
   caughtUp?: () => Promise<void>;
 }
 
+/** What is known of a board for the length of a transaction. On a busy hub, dozens of turns share one. */
+export interface Standing {
+  readonly project: ProjectRow;
+  /** Set once the line has been found empty, until somebody joins it. */
+  isQueueEmpty?: boolean;
+}
+
 /** One attempt at one call: a transaction, and what the rules share during it. */
 export interface Turn {
   readonly tx: Transaction;
   readonly now: number;
   readonly presence: Presence;
-  /** Saved when the turn ends. */
+  /** Saved when the transaction ends. */
   readonly project: ProjectRow;
+  readonly standing: Standing;
   readonly caller: Caller;
   /** The project's newest event when the call first came in. */
   readonly arrivedSeq: number;

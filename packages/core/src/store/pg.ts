@@ -1,5 +1,6 @@
 import pg from "pg";
 import { AxisError, codeOf, messageOf } from "../errors.ts";
+import { flightsOn } from "./pg-flight.ts";
 import type { PostgresConnection, PostgresSource } from "./postgres-source.ts";
 
 const CONNECT_MS = 10_000;
@@ -12,15 +13,18 @@ export function pgSource(connectionString: string): PostgresSource {
   const config = {
     connectionString,
     types,
-    pipeline: true,
     keepAlive: true,
     connectionTimeoutMillis: CONNECT_MS,
     fallback_application_name: "axis",
   };
   // A connection that breaks also fails its queries, and the pool replaces it.
   const pool = new pg.Pool(config).on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  const names = new Map<string, string>();
-  const nameOf = (text: string): string => names.get(text) ?? names.set(text, `axis_${names.size}`).get(text) ?? "";
+  const connections = new WeakMap<pg.PoolClient, PostgresConnection>();
+  const connectionOver = (client: pg.PoolClient): PostgresConnection => {
+    const flights = connections.get(client) ?? flightsOn(client, refusedOrLost);
+    connections.set(client, flights);
+    return flights;
+  };
   const connect = (): Promise<pg.PoolClient> => pool.connect().catch(unreachable);
   let stopListening = async (): Promise<void> => {};
 
@@ -29,7 +33,7 @@ export function pgSource(connectionString: string): PostgresSource {
     borrow: async (work) => {
       const client = await connect();
       try {
-        const result = await work(connectionOver(client, nameOf));
+        const result = await work(connectionOver(client));
         client.release();
         return result;
       } catch (error) {
@@ -46,22 +50,6 @@ export function pgSource(connectionString: string): PostgresSource {
       await pool.end();
     },
   };
-}
-
-function connectionOver(client: pg.PoolClient, nameOf: (text: string) => string): PostgresConnection {
-  const { stream } = client.connection;
-  // What is sent before this process next waits goes out in one packet.
-  const gather = (): void => {
-    if (stream.writableCorked > 0) return;
-    stream.cork();
-    process.nextTick(() => stream.uncork());
-  };
-  const send = (query: pg.QueryConfig): Promise<never[]> => {
-    gather();
-    // A script gives a list of results.
-    return client.query<never>(query).then((results) => [results].flat().at(-1)?.rows ?? [], refusedOrLost);
-  };
-  return { query: (text, values) => send({ name: nameOf(text), text, values }), script: (text) => send({ text }) };
 }
 
 /** Listens on a connection of its own, and on a new one whenever that is lost. Gives the way to stop. */
@@ -90,11 +78,15 @@ async function listen(
 }
 
 /** Passes on what the server said about a statement. Anything else is the connection's fault. */
-function refusedOrLost(error: unknown): never {
+function refusedOrLost(error: unknown): unknown {
   const isRefusal = error instanceof pg.DatabaseError && !/^(08|57P|25P03)/.test(error.code ?? "");
-  throw isRefusal ? error : unreachable(error);
+  return isRefusal ? error : unavailable(error);
 }
 
 function unreachable(error: unknown): never {
-  throw new AxisError(`The database cannot be used now: ${messageOf(error) || codeOf(error)}.`, "unavailable");
+  throw unavailable(error);
+}
+
+function unavailable(error: unknown): AxisError {
+  return new AxisError(`The database cannot be used now: ${messageOf(error) || codeOf(error)}.`, "unavailable");
 }

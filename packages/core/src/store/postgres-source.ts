@@ -12,11 +12,9 @@ export interface PostgresSource {
   close(): Promise<void>;
 }
 
-/** Commands run in the order in which they were given, so one need not be awaited before the next. */
+/** Commands run in the order given, so one need not be awaited before the next. One that fails may fail those. */
 export interface PostgresConnection {
   query<Row>(text: string, values: unknown[]): Promise<Row[]>;
-  /** Runs several commands in one round trip, and gives the rows of the last. */
-  script<Row>(text: string): Promise<Row[]>;
 }
 
 export function queriesOver(query: PostgresConnection["query"]): Queries {

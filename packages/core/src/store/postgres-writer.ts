@@ -17,8 +17,8 @@ interface Write {
 }
 
 // An advisory lock and not a row lock, because it also serves for what has no row yet.
-export function takeLock(name: string): string {
-  return `select pg_advisory_xact_lock(${createHash("sha256").update(name).digest().readUIntBE(0, 6)})`;
+export function lockKey(name: string): number {
+  return createHash("sha256").update(name).digest().readUIntBE(0, 6);
 }
 
 /**
@@ -55,58 +55,81 @@ export class Writer {
     this.#queues.delete(project);
   }
 
-  /** A write that throws undoes the others too, so they are then run again without it. */
+  /** A write that fails undoes the others too, so they are then run again without it. */
   async #commit(connection: PostgresConnection, project: string, batch: Write[]): Promise<void> {
-    const transaction = await this.#begin(connection, project);
+    const transaction = await begin(connection, project, this.clock);
     const done: (() => void)[] = [];
     try {
       for (const write of batch) done.push(await write.run(transaction));
-      await transaction.settle();
+      await transaction.commit();
     } catch (error) {
-      await connection.script("rollback");
-      const refusal = await transaction.settle().catch((cause: unknown) => ({ cause }));
+      // If the connection is lost this throws, and nothing is run again: the commit may have gone through.
+      const refusal = await transaction.rollBack();
       // Nobody awaited the statement that the database refused, so it may be any write's.
-      const culprit = refusal ? batch.length === 1 && batch[0] : batch[done.length];
-      if (culprit) culprit.fail(refusal ? refusal.cause : error);
+      const culprit = refusal || done.length === batch.length ? batch.length === 1 && batch[0] : batch[done.length];
+      if (culprit) culprit.fail(refusal ? refusal.error : error);
       const again = culprit
         ? [batch.slice(0, batch.indexOf(culprit)), batch.slice(batch.indexOf(culprit) + 1)]
         : batch.map((write) => [write]);
       for (const part of again) if (part.length > 0) await this.#commit(connection, project, part);
       return;
     }
-    await transaction.commit();
     for (const handOver of done) handOver();
   }
+}
 
-  async #begin(
-    connection: PostgresConnection,
-    project: string,
-  ): Promise<Transaction & { settle(): Promise<void>; commit(): Promise<unknown> }> {
-    const [time] = await connection.script<{ now: number }>(
-      `begin; set local idle_in_transaction_session_timeout = ${HANG_MS}; ${takeLock(project)};
-      ${SELECT_NOW}`,
+interface OpenTransaction extends Transaction {
+  commit(): Promise<void>;
+  /** Gives the first failure of a statement that was not awaited. */
+  rollBack(): Promise<{ error: unknown } | undefined>;
+}
+
+async function begin(connection: PostgresConnection, project: string, clock?: Clock): Promise<OpenTransaction> {
+  const [, , , [time]] = await Promise.all([
+    connection.query("begin", []),
+    connection.query(`set local idle_in_transaction_session_timeout = ${HANG_MS}`, []),
+    connection.query("select pg_advisory_xact_lock($1)", [lockKey(project)]),
+    connection.query<{ now: number }>(SELECT_NOW, []),
+  ]);
+  const queries = queriesOver((text, values) => connection.query(text, values));
+  const last: (() => Promise<void>)[] = [];
+  let latest: Promise<void> | undefined;
+  let refusal: { error: unknown } | undefined;
+  let persist = false;
+  let announce = false;
+  /** The statement travels with the next one that is awaited, which saves a round trip. */
+  const unawaited = (running: Promise<unknown>): void => {
+    latest = running.then(
+      () => {},
+      (error: unknown) => {
+        refusal ??= { error };
+      },
     );
-    const queries = queriesOver((text, values) => connection.query(text, values));
-    const unawaited: Promise<void>[] = [];
-    let durability = "set local synchronous_commit = off;";
-    let notification = "";
-    return {
-      ...queries,
-      // It travels with the next statement that is awaited, which saves a round trip.
-      run: async (statement, params) => {
-        const running = queries.run(statement, params);
-        running.catch(() => {});
-        unawaited.push(running);
-      },
-      now: this.clock?.() ?? Number(time?.now),
-      persist: () => {
-        durability = "";
-      },
-      announce: () => {
-        notification ||= `notify ${CHANNEL}, '${encodeURIComponent(project).replaceAll("'", "%27")}';`;
-      },
-      settle: async () => void (await Promise.all(unawaited)),
-      commit: () => connection.script(`${durability}${notification}commit`),
-    };
-  }
+  };
+  return {
+    ...queries,
+    run: async (statement, params) => unawaited(queries.all(statement, params)),
+    now: clock?.() ?? Number(time?.now),
+    beforeCommit: (step) => void last.push(step),
+    persist: () => {
+      persist = true;
+    },
+    announce: () => {
+      announce = true;
+    },
+    commit: async () => {
+      for (const step of last) await step();
+      // Unlike `commit`, this fails in a transaction that has failed.
+      const durability = persist ? "select 1" : "set local synchronous_commit = off";
+      unawaited(connection.query(durability, []));
+      if (announce) unawaited(connection.query("select pg_notify($1, $2)", [CHANNEL, project]));
+      await connection.query("commit", []);
+      if (refusal) throw refusal.error;
+    },
+    rollBack: async () => {
+      await latest;
+      await connection.query("rollback", []);
+      return refusal;
+    },
+  };
 }

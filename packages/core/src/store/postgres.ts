@@ -2,7 +2,7 @@ import { Kysely, PostgresDialect, sql } from "kysely";
 import { Waiters } from "./changes.ts";
 import { refuseNewer, runSteps, type Schema } from "./migrate.ts";
 import { type PostgresSource, queriesOver } from "./postgres-source.ts";
-import { CHANNEL, SELECT_NOW, takeLock, Writer } from "./postgres-writer.ts";
+import { CHANNEL, lockKey, SELECT_NOW, Writer } from "./postgres-writer.ts";
 import { boardSchema, type Tables } from "./schema.ts";
 import type { Clock, Store } from "./store.ts";
 
@@ -21,7 +21,7 @@ export async function openPostgresStore(source: PostgresSource, options: Postgre
   const writer = new Writer(source, options.clock);
   try {
     await migrate(new Kysely({ dialect }), [boardSchema, ...(options.schemas ?? [])]);
-    await source.listen(CHANNEL, (project) => waiters.ring(decodeURIComponent(project)));
+    await source.listen(CHANNEL, (project) => waiters.ring(project));
   } catch (error) {
     await source.close();
     throw error;
@@ -32,7 +32,7 @@ export async function openPostgresStore(source: PostgresSource, options: Postgre
     read,
     now: async () => {
       if (options.clock) return options.clock();
-      const [time] = await source.borrow((connection) => connection.script<{ now: number }>(SELECT_NOW));
+      const [time] = await source.borrow((connection) => connection.query<{ now: number }>(SELECT_NOW, []));
       return Number(time?.now);
     },
     write: (project, work) => writer.write(project, work),
@@ -43,7 +43,7 @@ export async function openPostgresStore(source: PostgresSource, options: Postgre
 
 function migrate(db: Kysely<unknown>, schemas: Schema[]): Promise<void> {
   return db.transaction().execute(async (transaction) => {
-    await sql.raw(takeLock("migrations")).execute(transaction);
+    await sql`select pg_advisory_xact_lock(${lockKey("migrations")})`.execute(transaction);
     await sql`create table if not exists versions (name text primary key, version integer not null)`.execute(
       transaction,
     );

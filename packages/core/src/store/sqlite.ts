@@ -91,12 +91,14 @@ class SqliteStore implements Store {
   async write<T>(_project: string, work: (transaction: Transaction) => Promise<T>): Promise<T> {
     let persist = false;
     let announce = false;
-    const result = await this.#transaction(() => {
+    const result = await this.#transaction(async () => {
       // A newer Axis may have migrated the database since this process opened it.
       this.#versionOf(boardSchema);
-      return work({
+      const last: (() => Promise<void>)[] = [];
+      const outcome = await work({
         ...this.#inTransaction,
         now: this.clock(),
+        beforeCommit: (step) => void last.push(step),
         persist: () => {
           persist = true;
         },
@@ -104,6 +106,8 @@ class SqliteStore implements Store {
           announce = true;
         },
       });
+      for (const step of last) await step();
+      return outcome;
     });
     if (announce) {
       this.#bell.ring();

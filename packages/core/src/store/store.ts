@@ -15,6 +15,8 @@ export interface Queries {
 export interface Transaction extends Queries {
   /** The time once the write lock was taken, in milliseconds. On PostgreSQL it is the database's. */
   readonly now: number;
+  /** Has `work` run once, after every write that shares this transaction. */
+  beforeCommit(work: () => Promise<void>): void;
   /** Makes the commit reach the disk before `write` returns. Without it, a commit survives a crash but not a power cut. */
   persist(): void;
   /** Wakes those who wait in `changes` for this project, once the transaction has committed. */

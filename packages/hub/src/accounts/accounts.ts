@@ -4,7 +4,7 @@ import { Hono, type MiddlewareHandler } from "hono";
 import type { Authenticate, Member } from "../api/member.ts";
 import { failure } from "../api/responses.ts";
 import { createLimiter, type LimiterOptions } from "../limiter/limiter.ts";
-import { bearerOf, challenge } from "./bearer.ts";
+import { bearersIn, challenge } from "./bearer.ts";
 import { setupLink } from "./links.ts";
 import { oauthRoutes } from "./oauth-routes.ts";
 import { pageRoutes } from "./pages/routes.ts";
@@ -41,6 +41,7 @@ const PRUNE_EVERY_MS = 3_600_000;
 export async function openAccounts(store: Store, options: AccountsOptions): Promise<Accounts> {
   const url = new URL(options.url);
   const site = new Site(store, url, options.log);
+  const bearerOf = bearersIn(store.read);
   const limiter = createLimiter(store, options);
   // For the links that `axis admin` prints.
   await site.db.updateTable("hub").set({ url: url.origin }).execute();
@@ -55,7 +56,7 @@ export async function openAccounts(store: Store, options: AccountsOptions): Prom
   return {
     routes: new Hono().route("/", oauthRoutes(site)).route("/", pageRoutes(site, limiter)),
     async limit(context, next) {
-      const member = await bearerOf(store.read, context.req.raw);
+      const member = await bearerOf(context.req.raw);
       const { headers, refusal, rateLimit } = await (member
         ? limiter.credential(member.credential, context.req.path === FREE_OF_CHARGE ? 0 : 1)
         : limiter.address(context));
@@ -65,7 +66,7 @@ export async function openAccounts(store: Store, options: AccountsOptions): Prom
       for (const [name, value] of Object.entries(headers)) context.res.headers.set(name, value);
     },
     async authenticate(request) {
-      const member = found.has(request) ? found.get(request) : await bearerOf(store.read, request);
+      const member = found.has(request) ? found.get(request) : await bearerOf(request);
       found.delete(request);
       return member ?? challenge(request, site.origin(request));
     },

@@ -1,4 +1,5 @@
-import { type Slots, statementsOver } from "@axis/core/store/statement";
+import { gathering } from "@axis/core/store/gather";
+import { inList, type Slots, statementsOver } from "@axis/core/store/statement";
 import type { Queries } from "@axis/core/store/store";
 import type { Member } from "../api/member.ts";
 import { failure } from "../api/responses.ts";
@@ -19,13 +20,13 @@ const WHO = [
   "orgs.name as orgName",
 ] as const;
 
-const byKey = statement((db, p: Slots<{ hash: string }>) =>
+const byKeys = statement((db, p: Slots<{ hashes: string[] }>, dialect) =>
   db
     .selectFrom("keys")
     .innerJoin("user", "user.id", "keys.user")
     .innerJoin("orgs", "orgs.id", "keys.org")
-    .select([...WHO, "keys.id as credential"])
-    .where("hash", "=", p.hash),
+    .select([...WHO, "keys.id as credential", "hash"])
+    .where(inList("hash", p.hashes, dialect)),
 );
 
 const byToken = statement((db, p: Slots<{ hash: string; now: string }>) =>
@@ -47,17 +48,23 @@ const byToken = statement((db, p: Slots<{ hash: string; now: string }>) =>
     .where("confirmation", "is", null),
 );
 
-/** Whose key or OAuth token the request carries. One indexed read and no cache, so a revocation holds at once. */
-export async function bearerOf(read: Queries, request: Request): Promise<Member | undefined> {
-  const secret = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
-  if (!secret) return undefined;
-  const hash = fingerprint(secret);
-  const row = await (secret.startsWith(KEY_PREFIX)
-    ? read.first(byKey, { hash })
-    : read.first(byToken, { hash, now: new Date().toISOString() }));
-  if (!row) return undefined;
-  const { userId, userName, email, orgId, orgName, credential } = row;
-  return { user: { id: userId, name: userName, email }, org: { id: orgId, name: orgName }, credential };
+/** Finds whose key or OAuth token a request carries. One indexed read and no cache, so a revocation holds at once. */
+export function bearersIn(read: Queries): (request: Request) => Promise<Member | undefined> {
+  const byKey = gathering(
+    (hashes) => read.all(byKeys, { hashes }),
+    ({ hash }) => hash,
+  );
+  return async (request) => {
+    const secret = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+    if (!secret) return undefined;
+    const hash = fingerprint(secret);
+    const row = await (secret.startsWith(KEY_PREFIX)
+      ? byKey(hash)
+      : read.first(byToken, { hash, now: new Date().toISOString() }));
+    if (!row) return undefined;
+    const { userId, userName, email, orgId, orgName, credential } = row;
+    return { user: { id: userId, name: userName, email }, org: { id: orgId, name: orgName }, credential };
+  };
 }
 
 /** The 401 that tells a person what to send, and an MCP client where to start OAuth (RFC 9728). */
