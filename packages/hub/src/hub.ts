@@ -120,7 +120,9 @@ export class Hub {
 
   async #onlyBoard({ org }: Member): Promise<{ project?: ProjectRef; noRepo?: string }> {
     const all = await this.store.read.all(projectsOf, { org: org.id });
-    const [only, ...others] = all.filter(({ seq }) => seq > 0);
+    // Even a mistyped name makes a board, so those on which something has happened come first.
+    const used = all.filter(({ seq }) => seq > 0);
+    const [only, ...others] = used.length > 0 ? used : all;
     if (!only) return { project: { org: org.id, name: FIRST_BOARD, pinned: true } };
     if (others.length === 0) return { project: refTo(only) };
     return {

@@ -47,7 +47,11 @@ test("every /api response has the rate limit's headers, and verify costs nothing
     expect(`${headers.get("ratelimit-policy")} ${headers.get("ratelimit")}`).toMatch(/;q=4;w=60 .*;r=\d;t=\d+$/);
   }
   expect(responses[6].headers.get("retry-after")).toMatch(/^\d+$/);
-  expect(await responses[1].json()).toMatchObject({ valid: true, org: { name: "acme" }, user: { email: "sam@acme.example" } });
+  expect(await responses[1].json()).toMatchObject({
+    valid: true,
+    org: { name: "acme" },
+    user: { email: "sam@acme.example" },
+  });
 });
 
 test("the public documents need no key, and use the hub's public address", async () => {
@@ -78,7 +82,8 @@ test("other names, other sites' pages and oversized bodies are refused", async (
   }
   expect(await under({ host: "elsewhere.example" }, "/healthz")).toBe(200);
   for (const origin of ["https://axis.example.com", hub.url]) expect(await under({ origin })).toBe(200);
-  for (const origin of ["null", "http://127.0.0.1:1", "https://elsewhere.example"]) expect(await under({ origin })).toBe(403);
+  for (const origin of ["null", "http://127.0.0.1:1", "https://elsewhere.example"])
+    expect(await under({ origin })).toBe(403);
 
   for (const path of ["/api/v1/post_job", "/api/mcp", "/api/board"]) {
     const headers = { authorization: `Bearer ${sam.key}`, "content-length": limits.messageBytes + 1 };
@@ -108,6 +113,8 @@ test("a hub that is told to stop answers its waiting calls, exits cleanly, and h
 test("a hub that cannot start says why", async () => {
   const { port } = new URL((await startHub()).url);
   await expect(startHub({}, ["--port", port])).rejects.toThrow(/the port is in use/);
-  await expect(startHub({ AXIS_DATABASE_URL: "mysql://me:secret@db" })).rejects.toThrow(/start with postgresql:\/\/\. /);
+  await expect(startHub({ AXIS_DATABASE_URL: "mysql://me:secret@db" })).rejects.toThrow(
+    /start with postgresql:\/\/\. /,
+  );
   await expect(startHub({}, ["--url", "https://example.com/axis"])).rejects.toThrow(/cannot have a path/);
 });

@@ -16,7 +16,9 @@ test("MCP over HTTP has the tools that need no disk, and the soul as resources",
   const [plain, more] = [await sam.mcp(), await sam.mcp("?toolsets=board")];
   const names = async ({ client }) => (await client.listTools()).tools.map(({ name }) => name);
   expect(await names(plain)).toEqual(expect.arrayContaining(["post_job", "propose_file_access", "get_project_soul"]));
-  expect((await names(plain)).filter((name) => /guarded_write|index_file|switch_project|get_board/.test(name))).toEqual([]);
+  expect((await names(plain)).filter((name) => /guarded_write|index_file|switch_project|get_board/.test(name))).toEqual(
+    [],
+  );
   expect(await names(more)).toContain("get_board");
   await plain.call("update_project_soul", { context: "Sells hats." });
   expect((await more.client.readResource({ uri: "context://local/context.md" })).contents[0].text).toBe("Sells hats.");
@@ -68,9 +70,18 @@ test("the MCP conformance scenarios that apply pass", async (context) => {
   });
   await once(signer.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => signer.close().closeAllConnections());
-  const suite = fileURLToPath(new URL("../../../node_modules/@modelcontextprotocol/conformance/dist/index.js", import.meta.url));
+  const suite = fileURLToPath(
+    new URL("../../../node_modules/@modelcontextprotocol/conformance/dist/index.js", import.meta.url),
+  );
   for (const scenario of SCENARIOS) {
-    const args = [suite, "server", "--url", `http://127.0.0.1:${signer.address().port}/api/mcp`, "--scenario", scenario];
+    const args = [
+      suite,
+      "server",
+      "--url",
+      `http://127.0.0.1:${signer.address().port}/api/mcp`,
+      "--scenario",
+      scenario,
+    ];
     const { stdout } = await promisify(execFile)(node, args, { cwd: scratchDir() }).catch((failure) => failure);
     expect(stdout, scenario).toMatch(/Passed: ([1-9]\d*)\/\1, 0 failed/);
   }

@@ -17,7 +17,11 @@ test("the OpenAPI document is valid, and describes what each operation takes and
 
   const codes = new Set();
   async function check(member, name, args, method = "post") {
-    const query = new URLSearchParams(Object.entries(args).flatMap(([key, all]) => [all ?? []].flat().map((one) => [key, typeof one === "object" ? JSON.stringify(one) : one])));
+    const query = new URLSearchParams(
+      Object.entries(args).flatMap(([key, all]) =>
+        [all ?? []].flat().map((one) => [key, typeof one === "object" ? JSON.stringify(one) : one]),
+      ),
+    );
     const path = `/api/v1/${name}`;
     const response = await (method === "get"
       ? member.request(`${path}?${query}`)
@@ -33,10 +37,18 @@ test("the OpenAPI document is valid, and describes what each operation takes and
 
   const jobId = await populate(sam, "hats");
   await check(sam, "release_file_access", { projectName: "shop", agentId: "bob", filePath: "src/a.ts" });
-  for (const known of [{ agentId: "bob", jobId, force: false }, { agentId: "ann", jobId }, { agentId: "cat", jobId: "none", filePath: "../x" }]) {
+  for (const known of [
+    { agentId: "bob", jobId, force: false },
+    { agentId: "ann", jobId },
+    { agentId: "cat", jobId: "none", filePath: "../x" },
+  ]) {
     for (const operation of operations) {
       const args = sampleFor(operation, { text: "caps", ...known });
-      fits(paths[`/api/v1/${operation.name}`].post.requestBody.content["application/json"].schema, args, operation.name);
+      fits(
+        paths[`/api/v1/${operation.name}`].post.requestBody.content["application/json"].schema,
+        args,
+        operation.name,
+      );
       await check(sam, operation.name, args);
       if (operation.readOnly) await check(sam, operation.name, args, "get");
     }

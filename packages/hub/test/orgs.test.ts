@@ -6,7 +6,9 @@ const SECRET = "hats at half price";
 const reads = operations.filter(({ readOnly }) => readOnly);
 
 test("no operation shows or changes anything of another org, by any way in", async () => {
-  const hub = await startHub({ AXIS_TOOLSETS: [...new Set(operations.flatMap(({ toolset }) => toolset ?? []))].join() });
+  const hub = await startHub({
+    AXIS_TOOLSETS: [...new Set(operations.flatMap(({ toolset }) => toolset ?? []))].join(),
+  });
   // The same person in both, so that only the org sets them apart.
   const [acme, beta] = [await hub.member("acme", "sam@example.com"), await hub.member("beta", "sam@example.com")];
   const jobId = await populate(acme, SECRET);
@@ -14,7 +16,10 @@ test("no operation shows or changes anything of another org, by any way in", asy
   const seenBy = async (member) => {
     const seen = {};
     for (const operation of reads) {
-      const reply = await member.rest(operation.name, sampleFor(operation, { text: "hats", jobId, agentId: undefined }));
+      const reply = await member.rest(
+        operation.name,
+        sampleFor(operation, { text: "hats", jobId, agentId: undefined }),
+      );
       seen[operation.name] = JSON.stringify(reply, (key, value) => (/^(now|rateLimit)$/.test(key) ? undefined : value));
     }
     return seen;
@@ -35,9 +40,19 @@ test("no operation shows or changes anything of another org, by any way in", asy
   for (const uri of ["mcp://context/current", "context://local/context.md"]) {
     expect(JSON.stringify(await mcp.client.readResource({ uri }))).not.toContain(SECRET);
   }
-  const call = { project: { org: org.id, name: "shop", pinned: true }, caller: { name: "ann", label: "x", checkout: "" } };
-  for (const [method, args] of Object.entries({ overview: { limit: 10 }, cancelJob: { jobId, force: true }, release: {} })) {
-    const response = await beta.request("/api/board", { method: "POST", body: JSON.stringify({ ...call, method, args }) });
+  const call = {
+    project: { org: org.id, name: "shop", pinned: true },
+    caller: { name: "ann", label: "x", checkout: "" },
+  };
+  for (const [method, args] of Object.entries({
+    overview: { limit: 10 },
+    cancelJob: { jobId, force: true },
+    release: {},
+  })) {
+    const response = await beta.request("/api/board", {
+      method: "POST",
+      body: JSON.stringify({ ...call, method, args }),
+    });
     expect([response.status, await response.text()]).toEqual([200, expect.not.stringContaining(SECRET)]);
   }
   expect(await seenBy(acme)).toEqual(before);

@@ -19,7 +19,9 @@ test("processes that start together are one hub, and a database outage frees no 
   const there = memberOf(second.url, here.key);
   await here.rest("update_project_soul", { projectName: "shop", context: "Sells hats." });
   expect((await there.rest("get_project_soul")).markdown).toContain("Sells hats.");
-  const racers = Array.from({ length: 8 }, (_, at) => [here, there][at % 2].rest("propose_file_access", as(`agent${at}`)));
+  const racers = Array.from({ length: 8 }, (_, at) =>
+    [here, there][at % 2].rest("propose_file_access", as(`agent${at}`)),
+  );
   const winners = (await Promise.all(racers)).filter(({ status }) => status === "GRANTED");
   expect(winners).toHaveLength(1);
   const [{ agentId }] = winners[0].locks;

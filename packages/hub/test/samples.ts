@@ -3,7 +3,8 @@ import { inputSchemaOf, operationsFor } from "../../core/src/catalog/catalog.ts"
 export const operations = operationsFor("hub");
 
 /** Arguments that would hold a call up, narrow its reply, or clash with others. */
-const LEFT_OUT = /^(waitSeconds|cursor|since|limit|filePaths|all|contentHash|dependencies|to|archived|status|priority|assignedTo|space|prune|allPaths)$/;
+const LEFT_OUT =
+  /^(waitSeconds|cursor|since|limit|filePaths|all|contentHash|dependencies|to|archived|status|priority|assignedTo|space|prune|allPaths)$/;
 
 /** Arguments for any operation, from its schema, so that those added later are tried too. */
 export function sampleFor(operation, { text, ...known }) {
@@ -12,11 +13,11 @@ export function sampleFor(operation, { text, ...known }) {
     ...{ path: "knowledge/a.md", query: "hats", completionKey: "guess" },
     ...known,
   };
-  const valueOf = (name, schema) => {
+  const sampleOf = (name, schema) => {
     const isFitting = name in named && (schema.type !== "array" || schema.items.type === "string");
     if (isFitting) return named[name];
     if (schema.enum) return schema.enum[0];
-    if (schema.type === "array") return [valueOf("", schema.items)];
+    if (schema.type === "array") return [sampleOf("", schema.items)];
     if (schema.type === "object") return fieldsOf(schema);
     return { boolean: true, integer: 1, number: 1 }[schema.type] ?? text;
   };
@@ -24,7 +25,7 @@ export function sampleFor(operation, { text, ...known }) {
     Object.fromEntries(
       Object.entries(properties)
         .filter(([name]) => required.includes(name) || !LEFT_OUT.test(name))
-        .map(([name, schema]) => [name, valueOf(name, schema)]),
+        .map(([name, schema]) => [name, sampleOf(name, schema)]),
     );
   return fieldsOf(inputSchemaOf(operation));
 }
