@@ -29,8 +29,7 @@ export interface Plan {
   notes: string[];
 }
 
-const HOW_TO_INSTALL =
-  "Run `npm install -g --install-links git+URL` with the URL of Axis's repository, or build a clone of it and use its axis-init.";
+const HOW_TO_INSTALL = "In a clone of Axis, run `npm run setup && npm run build && npm install --global .`.";
 
 /** With no checkout there are only the user's hooks to install. */
 export function planSetUp(checkout: Checkout | undefined, options: InitOptions): Plan {
