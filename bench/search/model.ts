@@ -13,7 +13,7 @@ const all: [string, Feature][] = Object.entries(features);
 const priors = Float64Array.from(all, ([, { prior }]) => prior ?? 0);
 
 /** How hard weights are drawn to 0, and to a prior that a feature states. */
-const PULL = 3;
+const PULL = 6;
 const PULL_TO_PRIOR = 25;
 const STEPS = 200;
 const STEP_SIZE = 0.15;

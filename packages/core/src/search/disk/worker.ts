@@ -14,7 +14,7 @@ else serveAsBuilder();
 
 function serveAsBuilder(): void {
   // Lock calls, and the user's own work, come first.
-  setPriority(Math.max(10, getPriority()));
+  setPriority(Math.max(5, getPriority()));
   const writer = new SegmentWriter(SEGMENT_BYTES);
   const buffer = Buffer.allocUnsafeSlow(limits.fileBytes);
   process.on("disconnect", () => process.exit());

@@ -62,15 +62,20 @@ export function rarity(files: number, filesWithTerm: number): number {
   return Math.log((files + 1) / (Math.min(files, filesWithTerm) + 0.5)) / Math.log((files + 1) / 1.5);
 }
 
+export function filesIn({ segments, sampleOf }: Collection): number {
+  return sampleOf?.files ?? segments.reduce((sum, { paths, dead }) => sum + paths.length - dead.size, 0);
+}
+
 /** The files most worth ranking, by a rough BM25 that needs no places. */
 export function shortlist(
-  { segments, sampleOf }: Collection,
+  collection: Collection,
   query: Query,
   most: number,
   accepts?: (path: string) => boolean,
 ): Shortlist {
+  const { segments, sampleOf } = collection;
+  const files = filesIn(collection);
   table.clear();
-  const files = sampleOf?.files ?? segments.reduce((sum, { paths, dead }) => sum + paths.length - dead.size, 0);
   const lists = query.terms.map((term) => table.read(segments, term.hash));
   const rarities = lists.map(({ start, end }, at) => {
     const word = query.words[at];

@@ -104,7 +104,7 @@ export const features = {
     value: (match) => defines(match, "definedName", VALUE),
   },
   definesPair: {
-    reason: "It defines a type called by two neighbouring words.",
+    reason: "It defines a type called by two neighbouring words, or by the `Session` of `Session.request`.",
     value: (match) => defines(match, "definedPair", TYPE),
   },
   definesSymbol: {
@@ -113,9 +113,12 @@ export const features = {
     value: (match) => definesSymbol(match, DEFINITIONS),
   },
   definesSymbolAsSpelled: {
-    reason: "A capital asks for the type, and a small letter for the function.",
+    reason: "A body beats a declaration. Of bodies, a capital asks for the type, and a small letter for the function.",
     prior: 1.5,
-    value: (match) => definesSymbol(match, /^\W*[a-z]/.test(match.field.query.names.at(-1) ?? "") ? FUNCTION : TYPE),
+    value: (match) => {
+      const isCapital = /(?:^|\W)[A-Z]\w*$/.test(match.field.query.names.at(-1) ?? "");
+      return definesSymbol(match, isCapital ? TYPE : FUNCTION) || definesSymbol(match, TYPE | FUNCTION) / 2;
+    },
   },
   nameShare: {
     reason: "The query accounts for much of the file's name.",

@@ -99,7 +99,9 @@ export function parseQuery(asked: string): Query {
   for (const parts of identifiers) {
     const whole = termOf(parts.join(""));
     if (parts.length > 1 || isSymbol) add(whole, "name", parts);
-    if (parts.length > 1 || isSymbol || marked.has(parts.join(""))) add(definedTerm(whole), "definedName", parts);
+    // In `Session.request` it is the last name that is wanted, and the others only say where.
+    if (isSymbol) add(definedTerm(whole), parts === identifiers.at(-1) ? "definedName" : "definedPair", parts);
+    else if (parts.length > 1 || marked.has(parts.join(""))) add(definedTerm(whole), "definedName", parts);
   }
   identifiers.flat().forEach((word, at, sequence) => {
     const before = sequence[at - 1];

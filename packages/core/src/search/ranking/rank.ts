@@ -1,4 +1,4 @@
-import { type Collection, shortlist } from "./candidates.ts";
+import { type Collection, filesIn, shortlist } from "./candidates.ts";
 import { type Feature, type FeatureName, features, type Weights } from "./features.ts";
 import { type Match, matchesOf } from "./match.ts";
 import { parseQuery } from "./query.ts";
@@ -27,6 +27,8 @@ export interface Ranked {
 
 /** Beyond the limit: how many more files are ranked in full, and how many more are read. */
 const SPARE_CANDIDATES = 30;
+const SPARE_IN_LARGE_REPO = 50;
+const LARGE_REPO_FILES = 500;
 const SPARE_READS = 2;
 
 // The keys of an object literal are its own.
@@ -37,7 +39,12 @@ const fromText = named.filter(([, feature]) => feature.readsText);
 /** The files that a query's features are worked out for. */
 export function matches(corpus: Corpus, text: string, { limit, accepts }: RankOptions): Match[] {
   const query = parseQuery(text);
-  return matchesOf(query, shortlist(corpus, query, limit + SPARE_CANDIDATES, accepts), corpus.read);
+  const isLarge = filesIn(corpus) > LARGE_REPO_FILES;
+  return matchesOf(
+    query,
+    shortlist(corpus, query, limit + (isLarge ? SPARE_IN_LARGE_REPO : SPARE_CANDIDATES), accepts),
+    corpus.read,
+  );
 }
 
 /** The best files for a query, best first, whichever source they came from. */

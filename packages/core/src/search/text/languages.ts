@@ -23,9 +23,9 @@ function pattern(strings: TemplateStringsArray, ...pieces: RegExp[]): RegExp {
 }
 
 /** Annotations and modifiers, whatever the language calls them: `@Override public static`, `pub(crate) async`. */
-const modifiers = /(?:@?\w+(?:\([^()\n]{0,80}\)|\[\w+\])? +|"C" ){0,6}?/;
+const modifiers = /(?:@?\w+(?:\([^()\n]{0,80}\)|\[[\w.]+\])? +|"C" ){0,6}?/;
 const notStatement =
-  /(?!(?:if|else|for|foreach|while|switch|case|catch|do|return|new|throw|await|yield|using|lock|goto|function|with)\b)/;
+  /(?![:?,.]|(?:if|else|for|foreach|while|switch|case|catch|do|return|new|throw|await|yield|using|lock|goto|function|with)\b)/;
 const returnType = /(?:[\w:.<>,?[\]@]+[ \t*&]+)/;
 const parameters = /(?:<[^()\n]{0,80}>)? ?\([^;{}]{0,500}\)/;
 const body = /[^;{}()=]{0,120}(?:\{|=>)/;
@@ -34,7 +34,7 @@ const cFamily = {
   comment: slashes,
   import: [/# *(?:include|import)\b.*/],
   type: [
-    pattern`(?:template ?<[^\n]{0,200}> |typedef |static |export )?(?:struct|class|union|enum(?: class)?|namespace|concept)
+    pattern`(?:template ?<[^\n]{0,200}> |typedef |static |export )?(?:struct|class|union|enum(?: class)?|concept)
       (?:\x20[A-Z_\d]{3,40})?\x20(?:\w+::){0,4}NAME(?=\s{0,20}(?:\{|:[^:]|final|<|=))`,
     /^\} ?NAME(?=;)/,
     /typedef [^;{}()\n]{0,120}[ *]NAME(?=;)/,
@@ -42,7 +42,7 @@ const cFamily = {
     /@(?:interface|implementation|protocol) NAME/,
   ],
 };
-const cFunction = pattern`${notStatement}${returnType}{0,8}(?:[\w<>]+::){0,4}~?NAME`;
+const cFunction = pattern`${notStatement}(?:${returnType}{1,8}|^|(?=[A-Z~]))(?:[\w<>]+::){0,4}~?NAME`;
 const cMacro = /# *define[ \t]+NAME/;
 
 export const languages: Language[] = [
@@ -63,7 +63,7 @@ export const languages: Language[] = [
     comment: slashes,
     import: [/(?:import|using|package|namespace) [^(\n]*$/],
     type: [pattern`${modifiers}(?:class|@?interface|enum|record(?: struct| class)?|struct|mixin|extension) NAME`],
-    function: [pattern`${notStatement}${returnType}{1,8}NAME(?=(?:<[^()\n]{0,80}>)?\()`],
+    function: [pattern`${notStatement}${returnType}{1,14}NAME(?=(?:<[^()\n]{0,80}>)? ?\()`],
     value: [pattern`(?=public|protected|private|internal|static|const)${returnType}{2,8}NAME(?=\s{0,20}[={;])`],
   },
   {
@@ -157,7 +157,7 @@ export const languages: Language[] = [
     extensions: "lua luau",
     comment: [...dashes, /--\[\[[\s\S]*?(?:\]\]|(?![\s\S]))/],
     import: [/local \w+ *= *require\b.*/],
-    function: [/(?:local )?function (?:\w+[.:]){0,4}NAME/, /(?:local )?(?:\w+\.){0,4}NAME(?= *= *function\b)/],
+    function: [/(?:local +)?function +(?:\w+[.:]){0,4}NAME/, /(?:local )?(?:\w+\.){0,4}NAME(?= *= *function\b)/],
     value: [/^(?:local |(?:\w+\.){1,4})NAME(?= *=)/],
   },
   {
