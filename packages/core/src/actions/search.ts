@@ -60,6 +60,8 @@ export async function searchCodebase(
   const [{ result, source }, commits] = await Promise.all([
     checkout.withCorpus(request, (corpus) => search(corpus, request)),
     checkout.history.read(),
+    // A first search waits on other processes, and the board can open meanwhile. `withLocks` meets any fault again.
+    context.setting.board().catch(() => {}),
   ]);
   const { hits, together } = await withLocks(context, result.hits);
   const related = checkout.related(

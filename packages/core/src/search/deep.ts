@@ -59,7 +59,9 @@ export async function gatherEvidence(question: string, withCorpus: WithCorpus): 
   let frontier = roots;
   for (const most of ROUNDS) {
     const followed = frontier.filter(({ hit }) => roleOf(hit.file) !== "document").slice(0, most.pieces);
-    const names = followed.flatMap(({ hit }) => [nameOf(hit) ?? [], namesCalledIn(hit.snippet).slice(0, 4)].flat());
+    const names = followed.flatMap(({ hit }) =>
+      [nameOf(hit) ?? [], namesCalledIn(hit.snippet, hit.file).slice(0, 4)].flat(),
+    );
     if (names.length === 0) break;
     const found = await withCorpus([...new Set(names)], (source) => {
       const corpus = readingOnce(source);
@@ -74,7 +76,8 @@ export async function gatherEvidence(question: string, withCorpus: WithCorpus): 
       from.callees = callees.filter(isNew);
       const name = nameOf(from.hit);
       if (name && most.callers > 0) queriesRun.add(`callers of ${name}`);
-      if (namesCalledIn(from.hit.snippet).length > 0) queriesRun.add(`definitions called at ${cite(from.hit)}`);
+      if (namesCalledIn(from.hit.snippet, from.hit.file).length > 0)
+        queriesRun.add(`definitions called at ${cite(from.hit)}`);
     }
     frontier = followed.flatMap(({ callees }) => callees);
   }
@@ -116,7 +119,8 @@ function callersOf(corpus: Corpus, hit: Hit, most: number): Piece[] {
       .map((place) => place >> KIND_BITS)
       .find(
         (at) =>
-          (path !== hit.file || at < hit.line || at > hit.endLine) && namesCalledIn(lines[at - 1] ?? "").includes(name),
+          (path !== hit.file || at < hit.line || at > hit.endLine) &&
+          namesCalledIn(lines[at - 1] ?? "", path).includes(name),
       );
     if (!bytes || !line) continue;
     const snippet = snippetAt(path, bytes, line, ROOM_FOR_EACH_FOLLOWED, name);

@@ -91,6 +91,27 @@ test("an answer deep in a long function is shown, with the function's name", () 
   ]);
 });
 
+test.each([
+  ["rb", "def check_out\n  charge_card amount\nend\n", "def charge_card(sum)\nend\n"],
+  ["sh", "check_out() {\n  charge_card 3\n}\n", "charge_card() {\n  :\n}\n"],
+  [
+    "go",
+    "func check_out() {\n\tpay.charge_card(3)\n}\n",
+    "func charge_card(sum int) {\n}\ntype ChargeCard struct {\n}\n",
+  ],
+])("a call in .%s leads to its definition, and not to a test's or another language's", (extension, caller, callee) => {
+  const files = {
+    [`a.${extension}`]: caller,
+    [`z/b.${extension}`]: callee,
+    [`a_test.${extension}`]: callee,
+    "a.py": "def charge_card(): pass",
+  };
+  const corpus = corpusOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
+  expect(search(corpus, { queries: ["check_out"], limit: 1 }).definitions).toEqual([
+    { name: "charge_card", file: `z/b.${extension}`, line: 1 },
+  ]);
+});
+
 test("minified files give the part that matches", () => {
   const files = many(12, (at) => [`${at}.js`, `${'a("\\"");'.repeat(20_000)}needle();${"b();".repeat(20_000)}`]);
   const hits = find(files, "needle");

@@ -23,15 +23,13 @@ const LEAST_SNIPPET = 60;
 const MOST_SNIPPET = 1300;
 const MOST_DEFINITIONS = 5;
 
-const scratch = Buffer.allocUnsafeSlow(12 * 1024 * 1024);
+const scratch = Buffer.allocUnsafeSlow(6 * 1024 * 1024);
 
 /** A corpus of files that are at hand, for a source that has picked candidates or has too few to need an index. */
 export function corpusOf(files: ReadonlyMap<string, Buffer>, sampleOf?: Corpus["sampleOf"]): Corpus {
   const writer = new SegmentWriter();
   for (const [path, bytes] of files) writer.addFile(path, bytes);
-  const pieces: Uint8Array[] = [];
-  writer.finish((piece) => pieces.push(piece.slice()));
-  return { segments: [Segment.inMemory(Buffer.concat(pieces))], sampleOf, read: (path) => files.get(path) };
+  return { segments: [Segment.inMemory(writer.finishInMemory())], sampleOf, read: (path) => files.get(path) };
 }
 
 /** The corpus, reading each file at most once. For the span of one request, so that all of it sees the same text. */

@@ -1,7 +1,10 @@
-import { type Corpus, corpusOf } from "../engine.ts";
+import { setImmediate as breathe } from "node:timers/promises";
+import { Segment } from "../index/segment.ts";
+import { SegmentWriter } from "../index/segment-writer.ts";
 import { GENERIC_WEIGHT, rarity, SIDELINED_WEIGHT } from "../ranking/candidates.ts";
 import { roleOf } from "../ranking/file-roles.ts";
 import { parseQuery, type Query, type Word } from "../ranking/query.ts";
+import type { Corpus } from "../ranking/rank.ts";
 import { identifiersIn } from "../text/words.ts";
 import { readSearchable } from "./files.ts";
 import { listFiles, scanFiles } from "./ripgrep.ts";
@@ -52,16 +55,22 @@ export async function sampleCorpus(
     .sort((a, b) => b.score - a.score || (a.path < b.path ? -1 : 1));
 
   const files = new Map<string, Buffer>();
+  const writer = new SegmentWriter();
   let bytes = 0;
   for (const { path } of likeliest) {
     if (files.size >= limit * 1.5 && (files.size >= MOST_FILES || bytes > MOST_BYTES)) break;
     const text = readSearchable(tree.checkout.root, path);
-    if (text) files.set(path, text);
-    bytes += text?.length ?? 0;
+    if (!text) continue;
+    files.set(path, text);
+    writer.addFile(path, text);
+    bytes += text.length;
+    // This is the thread that serves locks.
+    await breathe();
   }
   const filesWith = (word: Word): number | undefined =>
     files.size < paths.length ? needles.find(({ text }) => text === word.start)?.files : undefined;
-  return corpusOf(files, { files: paths.length, filesWith });
+  const segments = [Segment.inMemory(writer.finishInMemory())];
+  return { segments, sampleOf: { files: paths.length, filesWith }, read: (path) => files.get(path) };
 }
 
 /** Longest first, because ripgrep reports the first that matches at a place. */

@@ -78,6 +78,12 @@ export class SegmentWriter {
     this.reset();
   }
 
+  finishInMemory(): Buffer {
+    const pieces: Uint8Array[] = [];
+    this.finish((piece) => pieces.push(new Uint8Array(piece)));
+    return Buffer.concat(pieces);
+  }
+
   private reset(): void {
     this.paths = [];
     this.lengths = [];

@@ -58,7 +58,12 @@ export class Segment {
       size - FOOTER_BYTES - headerSize,
       footer.readUInt32LE(4),
     );
-    this.header = deserialize(bytes);
+    try {
+      this.header = deserialize(bytes);
+    } catch {
+      // A much newer Node wrote it.
+      throw damaged(file);
+    }
     this.paths = this.header.paths;
     this.lengths = this.header.lengths;
     this.lineCounts = this.header.lineCounts;

@@ -2,7 +2,7 @@ import { postingTable as table } from "../index/postings.ts";
 import { roleOf } from "../ranking/file-roles.ts";
 import type { Corpus } from "../ranking/rank.ts";
 import { KIND_BITS, KIND_MASK, Kind } from "../text/kinds.ts";
-import { languageOf } from "../text/outline.ts";
+import { extensionOf, languageOf } from "../text/outline.ts";
 import { definedTerm, identifiersIn, termOf } from "../text/words.ts";
 import { lineAt } from "./lines.ts";
 import type { Snippet } from "./snippet.ts";
@@ -18,15 +18,22 @@ const MOST_NAMESAKES = 4;
 const MOST_NAMES = 12;
 const KEYWORDS = new Set("if for while switch catch return function func fn def sizeof typeof super async".split(" "));
 
-export function namesCalledIn(code: string): string[] {
-  const calls = code.replace(/^[ \t]*(?:\/\/|\/?\*|# ).*/gm, "").match(/\b[A-Za-z_]\w{1,80}(?=!?(?:<\w+>)?\()/g);
+const CALL = /\b[A-Za-z_]\w{1,80}(?=!?(?:<\w+>)?\()/g;
+/** Where a call needs no brackets, any name of several words may be one. */
+const BARE_CALL = new RegExp(`${CALL.source}|(?<![\\w$@:{])[a-z]+[_A-Z]\\w{1,80}`, "g");
+const CALLS_BARE = new Set(["rb", "rake", "sh", "bash", "zsh", "bats", "", "hs", "elm"]);
+
+export function namesCalledIn(code: string, path: string): string[] {
+  const calls = code
+    .replace(/^[ \t]*(?:\/\/|\/?\*|# |-- ).*/gm, "")
+    .match(CALLS_BARE.has(extensionOf(path)) ? BARE_CALL : CALL);
   return [...new Set(calls)].filter((call) => !KEYWORDS.has(call)).slice(0, MOST_NAMES);
 }
 
 /** Where the things that a snippet calls are defined, in the order of the calls. */
 export function definitionsCalledBy(corpus: Corpus, file: string, snippet: Snippet, most: number): Definition[] {
   const definitions: Definition[] = [];
-  for (const name of namesCalledIn(snippet.snippet)) {
+  for (const name of namesCalledIn(snippet.snippet, file)) {
     const found = definitionOf(corpus, name, file);
     const isInSnippet = found?.file === file && found.line >= snippet.line && found.line <= snippet.endLine;
     if (found && !isInSnippet && definitions.push(found) === most) break;
