@@ -1,6 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { scratchProject } from "../../../../testing/agent.ts";
+import { bin, scratchProject } from "../../../../testing/agent.ts";
 import { startHub } from "../../../../testing/hub.ts";
 
 /** With this, Node names each module that it loads. */
@@ -12,8 +13,10 @@ function loadedBetterAuth(trace) {
   return [...files].some((file) => readFileSync(new URL(file), "utf8").includes("BETTER_AUTH_SECRET"));
 }
 
-test("better-auth is loaded for a browser, and not for the CLI, axis admin, or a hub that sees only keys", async () => {
-  const { axis } = scratchProject(undefined, tracing);
+test("better-auth is loaded for a browser, and not for the stdio server, the CLI, axis admin, or a hub that sees only keys", async () => {
+  const { axis, root, env } = scratchProject(undefined, tracing);
+  const server = spawnSync(process.execPath, [bin("axis-server.js")], { cwd: root, env, encoding: "utf8" });
+  expect(loadedBetterAuth(server.stderr)).toBe(false);
   expect(loadedBetterAuth(axis("status").stderr)).toBe(false);
   expect(loadedBetterAuth(axis("admin", "users").stderr)).toBe(false);
   const hub = await startHub(tracing);
