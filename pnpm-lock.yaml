@@ -80,6 +80,9 @@ importers:
       pg:
         specifier: 8.23.1
         version: 8.23.1
+      pure-rand:
+        specifier: 8.4.2
+        version: 8.4.2
       undici:
         specifier: 7.30.5
         version: 7.30.5

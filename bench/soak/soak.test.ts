@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { soak } from "./soak.ts";
+
+test("a short soak, with servers killed and paused, breaks no promise", { timeout: 240_000 }, async () => {
+  const { faults, kills, pauses, history } = await soak({ seed: 7, processes: 12, calls: 5000 });
+  expect(faults).toEqual([]);
+  expect(Math.min(kills, pauses, history.completions.length, history.lines.length)).toBeGreaterThan(0);
+});
+
+test("the checker catches each kind of fault that is put in on purpose", { timeout: 240_000 }, async () => {
+  const sabotage = `
+    create trigger forget_locks after insert on locks when new.key like '/a/%'
+      begin delete from locks where key = new.key; end;
+    create trigger lose_notes after insert on events when new.kind = 'note' and new.seq % 3 = 0
+      begin delete from events where seq = new.seq; end;
+    create trigger ignore_dependencies after insert on jobs
+      begin update jobs set unmet = 0, rank = rank - new.unmet * 1000000 where id = new.id; end;
+    create trigger reopen_jobs after update on jobs when new.status = 'done' and new.claimedSeq % 5 = 0
+      begin update jobs set status = 'todo', rank = 1 where id = new.id; end;
+    create trigger forget_modes after insert on savedModes when new.key like '/b/%'
+      begin delete from savedModes where file = new.file; end;`;
+  const { faults } = await soak({ seed: 7, processes: 8, calls: 2500, sabotage });
+  const kinds = new Set(faults.map((fault) => fault.split(":")[0]));
+  expect([...kinds]).toEqual(
+    expect.arrayContaining(["two holders", "lost", "too early", "done twice", "left read-only"]),
+  );
+  expect(faults.join("\n")).toContain("were both told");
+});
