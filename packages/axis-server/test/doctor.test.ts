@@ -1,5 +1,15 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { bin, scratchProject } from "../../../testing/agent.ts";
@@ -133,16 +143,19 @@ test("a broken axis.json is reported once", () => {
 test.each([
   ["its header", 0],
   ["a table", 3 * 4096],
-])("a database with damage to %s is a fault, which --fix leaves alone", (_, offset) => {
+])("a database with damage to %s is a fault, which --fix keeps aside", (_, offset) => {
   const { doctor, axis, env } = patient();
   axis("note", "hello");
   const file = join(env.AXIS_HOME, "axis.db");
   const damaged = readFileSync(file).fill(7, offset, offset + 4096);
   writeFileSync(file, damaged);
-  const report = doctor("--fix");
+  const report = doctor();
   expect(report.code).toBe(1);
   expect(report.about("Database")).toMatchObject([{ status: "fault", advice: expect.stringMatching(/recover/) }]);
   expect(readFileSync(file).equals(damaged)).toBe(true);
+  expect(doctor("--fix").about("Database")).toMatchObject([{ status: "fixed" }, { status: "ok" }]);
+  const aside = readdirSync(env.AXIS_HOME).find((name) => /damaged-.*Z$/.test(name));
+  expect(readFileSync(join(env.AXIS_HOME, aside)).equals(damaged)).toBe(true);
 });
 
 test("files left read-only by a crash get their modes back, and the user's own are only named", async () => {

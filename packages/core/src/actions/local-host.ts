@@ -11,7 +11,7 @@ import { type Membership, membershipOf } from "../hub/membership.ts";
 import { type OrgSpaces, PROJECT } from "../memory/spaces.ts";
 import { localLiveness, type ProcessId, processId } from "../processes.ts";
 import type { Settings } from "../settings.ts";
-import { openSqliteStore } from "../store/sqlite.ts";
+import { LocalDatabase } from "../store/local-database.ts";
 import type { Store } from "../store/store.ts";
 import { announcedSession } from "../workspace/announcements.ts";
 import { type Checkout, checkoutAt } from "../workspace/checkout.ts";
@@ -19,6 +19,7 @@ import { readConfig } from "../workspace/config.ts";
 import { folderDocuments } from "../workspace/documents.ts";
 import { hashOf } from "../workspace/hashes.ts";
 import { Ledger } from "../workspace/ledger.ts";
+import { restoreModes } from "../workspace/read-only.ts";
 import { SOUL_FOLDER } from "../workspace/soul-template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Context, type Host, type MemorySetting, type Request } from "./context.ts";
@@ -40,6 +41,9 @@ export interface LocalHostOptions {
   catchUpOnMemory?: MemorySetting["catchUp"];
 }
 
+const DISPLACED =
+  "Axis's database was deleted or replaced, and your locks and jobs went with it. Lock your files again.";
+
 export function databaseFile(settings: Settings): string {
   return join(settings.home, "axis.db");
 }
@@ -52,18 +56,22 @@ export class LocalHost implements Host {
   readonly #visited = new Map<string, Context>();
   readonly #hubs = new Map<string, HubLink>();
   readonly #user = osUser();
-  #store?: Promise<Store>;
+  readonly #database: LocalDatabase;
   #board?: Board;
   #checkout?: Checkout;
   #boardName?: string;
   #expiry?: NodeJS.Timeout;
+  #startingOver?: Promise<void>;
 
   constructor(private readonly options: LocalHostOptions) {
+    this.#database = new LocalDatabase(databaseFile(options.settings));
     if (options.isConnection) this.#connection = { connection: randomUUID(), process: processId() };
   }
 
   async open(request: Request): Promise<Context> {
     const workspace = await this.workspace();
+    const isDisplaced = this.#database.isDisplaced;
+    if (isDisplaced) await this.#startOver(workspace);
     const { project, isForeign } = whichBoard(workspace, request.projectName ?? this.#boardName);
     const membership = membershipOf(this.options.settings, workspace);
     const context: Context = new Context(
@@ -86,6 +94,7 @@ export class LocalHost implements Host {
       },
       request,
     );
+    if (isDisplaced && membership.at === "local") context.updates.push(DISPLACED);
     if (this.#connection && this.options.settings.enforceLocks) this.#reconcileOnExpiry(context);
     return context;
   }
@@ -101,13 +110,8 @@ export class LocalHost implements Host {
     return this.#checkout && this.#workspaceAt(this.#checkout);
   }
 
-  /** This machine's database. A failure to open it is not remembered, so mending the cause needs no restart. */
   store(): Promise<Store> {
-    this.#store ??= openSqliteStore(databaseFile(this.options.settings)).catch((error: unknown) => {
-      this.#store = undefined;
-      throw error;
-    });
-    return this.#store;
+    return this.#database.store();
   }
 
   /** Says goodbye for the connection's agents, and closes the database. */
@@ -119,10 +123,20 @@ export class LocalHost implements Host {
         // Their locks last through the grace time, but no Axis may be left after it to give the write bits back.
         await reconcile(context, await context.peek("goodbye", { connection }));
       }
-      if (this.#connection && this.#store) await this.#ledger.forgetOld();
+      if (this.#connection && this.#database.isOpen) await this.#ledger.forgetOld();
     } finally {
-      await (await this.#store)?.close();
+      await this.#database.close();
     }
+  }
+
+  /** Lets go of a database that was deleted, whose saved modes now exist only through this process's handle on it. */
+  #startOver(workspace?: Workspace): Promise<void> {
+    this.#startingOver ??= Promise.allSettled([workspace && restoreModes(workspace, async (rows) => rows)]).then(() => {
+      this.#board = undefined;
+      this.#startingOver = undefined;
+      return this.#database.close();
+    });
+    return this.#startingOver;
   }
 
   /** The one place that chooses between this machine's board and a hub's. */

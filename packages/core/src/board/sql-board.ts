@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { AxisError } from "../errors.ts";
 import type { Store, Transaction } from "../store/store.ts";
 import type { Answer, ArgsOf, Board, Call, Method, ResultOf } from "./board.ts";
+import { followClock } from "./clock.ts";
 import { identify } from "./identity.ts";
 import { WriteInProgress } from "./lock-table.ts";
 import { resolveProject } from "./projects.ts";
@@ -109,6 +110,7 @@ export class SqlBoard implements Board {
     if (earlier) return { answer: earlier, pending: false, arrivedSeq, seq };
     if (dead) await acceptDeaths(turn, dead);
     if (!(method in views)) {
+      await followClock(turn);
       await identify(turn);
       await sweepIfDue(turn);
     }

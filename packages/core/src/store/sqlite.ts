@@ -2,12 +2,14 @@ import { closeSync, fdatasyncSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import type BetterSqlite from "better-sqlite3";
 import type { Kysely } from "kysely";
+import { AxisError } from "../errors.ts";
 import { Bell } from "./bell.ts";
 import { Waiters } from "./changes.ts";
 import { refuseNewer, runSteps, type Schema } from "./migrate.ts";
 import { Mutex } from "./mutex.ts";
 import { boardSchema, type Tables } from "./schema.ts";
 import { openDatabase, type SqliteDatabase, whenFree } from "./sqlite-driver.ts";
+import { explained } from "./sqlite-faults.ts";
 import { kyselyOver } from "./sqlite-kysely.ts";
 import type { Statement } from "./statement.ts";
 import type { Clock, Queries, Store, Transaction } from "./store.ts";
@@ -20,15 +22,16 @@ export interface SqliteOptions {
 
 /** Opens a store that any number of processes may share, and brings its tables up to date. */
 export async function openSqliteStore(file: string, options: SqliteOptions = {}): Promise<Store> {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const store = new SqliteStore(file, options.clock ?? Date.now);
+  let store: SqliteStore | undefined;
   try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    store = new SqliteStore(file, options.clock ?? Date.now);
     await store.prepare([boardSchema, ...(options.schemas ?? [])]);
+    return store;
   } catch (error) {
-    await store.close();
-    throw error;
+    await store?.close();
+    throw explained(error, file);
   }
-  return store;
 }
 
 class SqliteStore implements Store {
@@ -50,7 +53,7 @@ class SqliteStore implements Store {
     this.#waiters = new Waiters(this.read);
   }
 
-  readonly read = this.#queries((query) => this.#mutex.run(() => whenFree(query)));
+  readonly read = this.#queries((query) => this.#inTurn(() => whenFree(query)));
   readonly #inTransaction = this.#queries(async (query) => query());
 
   get db(): Kysely<Tables> {
@@ -135,8 +138,21 @@ class SqliteStore implements Store {
     });
   }
 
+  async #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const release = await this.#mutex.acquire();
+    try {
+      if (!this.#database.open)
+        throw new AxisError(`${this.file} was closed during this call. Try again.`, "unavailable");
+      return await work();
+    } catch (error) {
+      throw explained(error, this.file);
+    } finally {
+      release();
+    }
+  }
+
   #transaction<T>(work: () => Promise<T>): Promise<T> {
-    return this.#mutex.run(async () => {
+    return this.#inTurn(async () => {
       await whenFree(() => this.#sql("begin immediate").run());
       try {
         const result = await work();

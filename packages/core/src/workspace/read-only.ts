@@ -37,14 +37,19 @@ export async function makeReadOnly(
   });
 }
 
-/** Gives back the modes of the files that `whichEnded` picks. It runs under the mutex, so no grant slips in between. */
+/** Gives back the modes of the files that `whichEnded` picks. */
 export async function restoreModes(
   { checkout, settings, ledger }: Workspace,
   whichEnded: (rows: SavedModeRow[]) => Promise<SavedModeRow[]>,
 ): Promise<void> {
-  if ((await ledger.savedModes(checkout.mainRoot)).length === 0) return;
+  const due = async (): Promise<SavedModeRow[]> => {
+    const rows = await ledger.savedModes(checkout.mainRoot);
+    return rows.length > 0 ? whichEnded(rows) : rows;
+  };
+  if ((await due()).length === 0) return;
+  // Asked again under the mutex, so that no grant slips in between the answer and the chmod.
   await exclusively(settings.home, "modes", async () => {
-    const ended = await whichEnded(await ledger.savedModes(checkout.mainRoot));
+    const ended = await due();
     for (const { file, mode } of ended) if (modeOf(file) !== undefined) setMode(file, mode);
     if (ended.length > 0) await ledger.dropModes(ended);
   });

@@ -1,0 +1,75 @@
+import { spawnSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchProject } from "../../../testing/agent.ts";
+import { unprivileged } from "../../../testing/unprivileged.ts";
+import { localLiveness, processId } from "../../core/src/processes.ts";
+
+test("on a full disk calls fail and say so, nothing acknowledged is lost, and freeing space is enough", async (context) => {
+  const project = scratchProject();
+  const home = project.env.AXIS_HOME;
+  // A small disk of its own, which only the server's process can see.
+  const launcher = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=4m disk "$0" && exec "$@"', home];
+  if (spawnSync(launcher[0], [...launcher.slice(1), "true"]).status !== 0)
+    context.skip("needs Linux's user namespaces");
+  const ann = await project.agent("ann", { launcher });
+  await ann.call("post_job", { title: "before" });
+  const filler = `/proc/${ann.pid}/root${home}/filler`;
+  expect(() => writeFileSync(filler, Buffer.alloc(4 << 20))).toThrow("ENOSPC");
+
+  expect((await ann.call("post_job", { title: "during" })).error).toContain("is full");
+  expect((await ann.lock("a.ts")).error).toContain("is full");
+  rmSync(filler);
+  await ann.call("post_job", { title: "after" });
+  expect((await ann.call("list_jobs")).jobs.map(({ title }) => title)).toEqual(["before", "after"]);
+  expect((await ann.call("list_locks")).locks).toEqual([]);
+});
+
+test("a read-only AXIS_HOME is named, search still answers, and mending it needs no restart", async () => {
+  const { root, env, agent } = scratchProject({ "a.ts": "export function needle() {}" });
+  const user = unprivileged([dirname(root), env.AXIS_HOME, env.HOME]);
+  chmodSync(env.AXIS_HOME, 0o500);
+  const ann = await agent("ann", user.server);
+  expect((await ann.lock("a.ts")).error).toContain(`cannot write ${env.AXIS_HOME}`);
+  expect((await ann.call("search_codebase", { query: "needle" })).hits).toMatchObject([{ file: "a.ts" }]);
+  chmodSync(env.AXIS_HOME, 0o700);
+  expect((await ann.lock("a.ts")).status).toBe("GRANTED");
+});
+
+test.for(["", "axis.db"])("after AXIS_HOME/%s is deleted, old and new servers still share one board", async (path) => {
+  const { root, env, agent } = scratchProject({ "a.ts": "" });
+  const mode = statSync(join(root, "a.ts")).mode;
+  const ann = await agent("ann", { env: { AXIS_ENFORCE_LOCKS: "1" } });
+  await ann.lock("a.ts");
+  rmSync(join(env.AXIS_HOME, path), { recursive: true });
+
+  const bob = await agent("bob");
+  expect((await bob.lock("b.ts")).status).toBe("GRANTED");
+  expect(await ann.lock("b.ts")).toMatchObject({
+    status: "REQUIRES_ORCHESTRATION",
+    updates: [expect.stringContaining("Lock your files again")],
+  });
+  expect(statSync(join(root, "a.ts")).mode).toBe(mode);
+  await ann.close();
+  expect((await (await agent("cat")).call("list_locks")).locks).toMatchObject([{ agentId: "bob" }]);
+});
+
+test("a damaged database is named and left as it is, and a server goes on once it has been set aside", async () => {
+  const { env, axis, agent } = scratchProject();
+  axis("job", "post", "lost");
+  const file = join(env.AXIS_HOME, "axis.db");
+  const damaged = readFileSync(file).fill(7, 0, 4096);
+  writeFileSync(file, damaged);
+  const ann = await agent("ann");
+  expect((await ann.lock("a.ts")).error).toMatch(/axis\.db is damaged.*axis doctor --fix/);
+  expect(readFileSync(file).equals(damaged)).toBe(true);
+  axis("doctor", "--fix");
+  expect((await ann.lock("a.ts")).status).toBe("GRANTED");
+});
+
+test("a later process with the same pid is not taken for the agent's", (context) => {
+  const { pid, start } = processId();
+  if (start === "") context.skip("needs Linux's /proc");
+  expect([start, `${start}0`].map((started) => localLiveness().isAlive(pid, started))).toEqual([true, false]);
+});

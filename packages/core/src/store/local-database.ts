@@ -1,0 +1,50 @@
+import { statSync } from "node:fs";
+import { dirname } from "node:path";
+import { exclusively } from "./file-mutex.ts";
+import { openSqliteStore } from "./sqlite.ts";
+import { hasOrphanedLog, removeOrphanedLog } from "./sqlite-faults.ts";
+import type { Store } from "./store.ts";
+
+/** This machine's database, opened on first use. A failure is not remembered, so mending its cause needs no restart. */
+export class LocalDatabase {
+  #store?: Promise<Store>;
+  #inode?: number;
+
+  constructor(private readonly file: string) {}
+
+  get isOpen(): boolean {
+    return this.#store !== undefined;
+  }
+
+  /** Whether the open file has been deleted or moved. To go on with it would grant locks that no newer process sees. */
+  get isDisplaced(): boolean {
+    return this.#inode !== undefined && this.#inode !== this.#inodeNow();
+  }
+
+  store(): Promise<Store> {
+    this.#store ??= this.#open().catch((error: unknown) => {
+      this.#store = undefined;
+      throw error;
+    });
+    return this.#store;
+  }
+
+  /** The next `store` opens it afresh. */
+  async close(): Promise<void> {
+    const store = this.#store;
+    this.#store = undefined;
+    this.#inode = undefined;
+    await (await store)?.close();
+  }
+
+  async #open(): Promise<Store> {
+    if (hasOrphanedLog(this.file)) await exclusively(dirname(this.file), "create", () => removeOrphanedLog(this.file));
+    const store = await openSqliteStore(this.file);
+    this.#inode = this.#inodeNow();
+    return store;
+  }
+
+  #inodeNow(): number | undefined {
+    return statSync(this.file, { throwIfNoEntry: false })?.ino;
+  }
+}

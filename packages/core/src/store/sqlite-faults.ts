@@ -1,0 +1,45 @@
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { AxisError, codeOf, messageOf } from "../errors.ts";
+
+const COMPANIONS = ["-wal", "-shm"];
+
+export function isDamage(error: unknown): boolean {
+  return /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error instanceof AxisError ? error.cause : error) ?? "");
+}
+
+/** A fault of the disk or the file, in words that say what to do. Any other error is given back as it is. */
+export function explained(error: unknown, file: string): unknown {
+  const what = error instanceof AxisError ? undefined : describe(error, file);
+  return what ? Object.assign(new AxisError(what, "unavailable"), { cause: error }) : error;
+}
+
+function describe(error: unknown, file: string): string | undefined {
+  const code = codeOf(error) ?? "";
+  if (isDamage(error)) {
+    return `${file} is damaged (${messageOf(error)}). "axis doctor --fix" keeps it aside and starts an empty one.`;
+  }
+  if (/^(SQLITE_FULL|SQLITE_IOERR_SHMSIZE|ENOSPC|EDQUOT)/.test(code)) {
+    return `The disk that holds ${file} is full. Free some space, and try again.`;
+  }
+  if (/^(SQLITE_(READONLY|CANTOPEN|PERM|IOERR)|E(ACCES|PERM|ROFS|NOTDIR|EXIST)$)/.test(code)) {
+    return `Axis cannot write ${file} (${messageOf(error)}). Set AXIS_HOME to a folder on a local disk that you can write to.`;
+  }
+  return undefined;
+}
+
+/** Moves a database and its log to a new name beside it, which it gives. */
+export function setAside(file: string): string {
+  const aside = `${file}.damaged-${new Date().toISOString().replaceAll(":", "")}`;
+  for (const ending of [...COMPANIONS, ""]) if (existsSync(file + ending)) renameSync(file + ending, aside + ending);
+  return aside;
+}
+
+/** Removes the log of a database that was deleted without it. A new database would take it for its own. */
+export function removeOrphanedLog(file: string): void {
+  if (!existsSync(file)) for (const ending of COMPANIONS) rmSync(file + ending, { force: true });
+}
+
+export function hasOrphanedLog(file: string): boolean {
+  // In this order, since another process may be creating the database: it makes the file first.
+  return COMPANIONS.some((ending) => existsSync(file + ending)) && !existsSync(file);
+}
