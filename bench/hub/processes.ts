@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import pg from "pg";
 import { scratchFolder } from "../measure.ts";
 import { bin } from "../stdio.ts";
 
@@ -39,9 +40,14 @@ export function startHubProcess(database: string): Promise<HttpServer> {
   return startHttp([bin("axis.js"), "serve", "--json", "--port", "0"], hubEnv(database));
 }
 
-export function createKey(database: string): string {
-  const args = [bin("axis.js"), "admin", "create-key", "--org", "bench", "--user", "bench@example.com"];
+export function createKey(database: string, user = "sam"): string {
+  const args = [bin("axis.js"), "admin", "create-key", "--org", "bench", "--user", `${user}@example.com`];
   return execFileSync(process.execPath, args, { env: hubEnv(database), encoding: "utf8" }).trim();
+}
+
+export async function query<Row extends object>(database: string, text: string): Promise<Row[]> {
+  const client = await new pg.Client(database).connect();
+  return (await client.query<Row>(text).finally(() => client.end())).rows;
 }
 
 /** The processor time that a process and its children, living or not, have used so far. Linux only. */

@@ -1,13 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { startPostgres } from "../../testing/postgres.ts";
 import { figure, median, percentile, printTable } from "../measure.ts";
-import { cpuMs, createKey, type HttpServer, startHttp, startHubProcess } from "./processes.ts";
+import { cpuMs, createKey, type HttpServer, query, startHttp, startHubProcess } from "./processes.ts";
 import { swarm } from "./swarm.ts";
 import { lockFlatOut, mcp, member, type Protocol, rest } from "./throughput.ts";
 
 // npx tsx bench/hub/run.ts: the hub on PostgreSQL, on loopback, beside a bare route on the same database.
 
 const AGENTS = 200;
+const PEOPLE = 10;
 const ROUNDS = 3;
 const ROUND_MS = 3000;
 const SWARM_MS = 20_000;
@@ -35,7 +36,7 @@ try {
 }
 
 async function compareThroughput(database: string): Promise<void> {
-  const key = createKey(database);
+  const keys = Array.from({ length: PEOPLE }, (_, at) => createKey(database, `person-${at}`));
   const startBare = (options: string): Promise<HttpServer> =>
     startHttp([...process.execArgv, fileURLToPath(new URL("bare.ts", import.meta.url))], {
       DATABASE_URL: database,
@@ -58,18 +59,22 @@ async function compareThroughput(database: string): Promise<void> {
       const used = (): number => servers.reduce((sum, { pid }) => sum + cpuMs(pid), cpuMs(postgres.pid() ?? 0));
       const [before, started] = [used(), performance.now()];
       const urls = servers.map(({ url }) => url);
-      const times = await lockFlatOut({ urls, key, protocol, agents: AGENTS, board: name, ms: ROUND_MS });
+      const times = await lockFlatOut({ urls, keys, protocol, agents: AGENTS, board: name, ms: ROUND_MS });
       const result = results[at];
       if (round === 0 || !result) continue;
       result.rates.push((1000 * times.length) / (performance.now() - started));
       result.cpu.push((used() - before) / times.length);
       result.times = result.times.concat(times);
     }
+    // Plans made while the tables were empty are poor. Left alone, the server would do this within a minute.
+    if (round === 0) await query(database, "analyze");
   }
   await Promise.all([bare, unflushed, first, second].map((server) => server.stop()));
 
   const rates = results.map((result) => median(result.rates));
-  console.log(`${AGENTS} agents on one board take and free locks. The target is half the bare route's rate.\n`);
+  console.log(
+    `${AGENTS} agents of ${PEOPLE} people on one board take and free locks. The target is half the bare route's rate.\n`,
+  );
   printTable([
     ["", "calls/s", "of bare", "of bare without the disk", "p50", "p99", "CPU per call, with PostgreSQL's"],
     ...results.map(({ cpu, times }, at) => [

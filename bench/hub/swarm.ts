@@ -3,9 +3,8 @@ import type { ArgsOf, Method, ResultOf } from "@axis/core/board/board";
 import { HubLink } from "@axis/core/hub/link";
 import type { Transport } from "@axis/core/hub/transport";
 import { undiciTransport } from "@axis/core/hub/undici-transport";
-import pg from "pg";
 import { scratchFolder } from "../measure.ts";
-import { createKey, startHubProcess } from "./processes.ts";
+import { createKey, query, startHubProcess } from "./processes.ts";
 
 export interface SwarmReport {
   calls: number;
@@ -93,13 +92,12 @@ export async function swarm(database: string, agents: number, ms: number): Promi
 }
 
 async function logged(database: string): Promise<string[]> {
-  const client = await new pg.Client(database).connect();
-  const { rows } = await client.query<{ entry: string }>(
+  const rows = await query<{ entry: string }>(
+    database,
     `select concat_ws(' ', kind, "agentName", case when kind in ('note', 'locked') then text else subject end) as entry
     from events join projects on projects.id = events.project
     where name = 'swarm' and kind in ('posted', 'claimed', 'locked', 'note', 'completed')`,
   );
-  await client.end();
   return rows.map(({ entry }) => entry);
 }
 

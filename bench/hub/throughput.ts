@@ -41,7 +41,8 @@ export const member: Protocol = (step, name, file, board) => {
 
 export interface Load {
   urls: string[];
-  key: string;
+  /** Shared out among the agents. */
+  keys: string[];
   protocol: Protocol;
   agents: number;
   board: string;
@@ -49,16 +50,16 @@ export interface Load {
 }
 
 /** Each agent takes and frees files of its own on one board, as fast as it is answered. Gives each call's time. */
-export async function lockFlatOut({ urls, key, protocol, agents, board, ms }: Load): Promise<number[]> {
+export async function lockFlatOut({ urls, keys, protocol, agents, board, ms }: Load): Promise<number[]> {
   const pools = urls.map((url) => new Pool(url));
-  const headers = {
-    authorization: `Bearer ${key}`,
+  const common = {
     "content-type": "application/json",
     accept: "application/json, text/event-stream",
   };
   const times: number[] = [];
   const endAt = performance.now() + ms;
-  const work = async (pool: Pool, agent: string): Promise<void> => {
+  const work = async (pool: Pool, agent: string, key?: string): Promise<void> => {
+    const headers = { ...common, authorization: `Bearer ${key}` };
     for (let round = 0; performance.now() < endAt; round++) {
       for (const [step, expected] of [
         ["propose_file_access", "GRANTED"],
@@ -76,7 +77,9 @@ export async function lockFlatOut({ urls, key, protocol, agents, board, ms }: Lo
   };
   await Promise.all(
     pools.flatMap((pool, at) =>
-      Array.from({ length: agents / pools.length }, (_, each) => work(pool, `agent-${at}-${each}`)),
+      Array.from({ length: agents / pools.length }, (_, each) =>
+        work(pool, `agent-${at}-${each}`, keys[each % keys.length]),
+      ),
     ),
   );
   await Promise.all(pools.map((pool) => pool.close()));

@@ -58,7 +58,7 @@ const SCENARIOS = ["server-initialize", "ping", "tools-list", "resources-list", 
 
 test("the MCP conformance scenarios that apply pass", async (context) => {
   const isRecent = Number.parseInt(process.versions.node, 10) >= 22;
-  const node = isRecent ? process.execPath : (process.env.AXIS_TEST_NODE ?? "/opt/axis-ci/node/bin/node");
+  const node = isRecent ? process.execPath : (process.env.AXIS_TEST_NODE ?? "/opt/axis-ci/node24/bin/node");
   context.skip(!existsSync(node), "needs Node 22 or later: set AXIS_TEST_NODE");
   const hub = await startHub();
   const { key } = await hub.member();
