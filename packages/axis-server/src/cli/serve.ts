@@ -53,14 +53,14 @@ async function serve({ host, port, json, ...options }: Options): Promise<void> {
   const kept = "file" in database ? database.file : "PostgreSQL";
   log("info", "listening", { url: hub.url, host, port: hub.port, database: kept });
   const started = { status: "LISTENING", url: hub.url, port: hub.port, setupLink: hub.setupLink };
-  console.log(json ? JSON.stringify(started) : welcome(hub, kept));
+  console.log(json ? JSON.stringify(started) : welcome(hub, url ? `${kept}; proxied to ${host}:${hub.port}` : kept));
   await stopped;
   log("info", "stopping");
   await hub.stop();
   log("info", "stopped");
 }
 
-function welcome({ url, setupLink }: RunningHub, database: string): string {
+function welcome({ url, setupLink }: RunningHub, details: string): string {
   const first = [
     "There is no account yet. Make the first one with this link, which works once:",
     `  ${setupLink}`,
@@ -68,7 +68,7 @@ function welcome({ url, setupLink }: RunningHub, database: string): string {
     "  axis admin create-key --org NAME --user EMAIL",
   ];
   return [
-    `Axis hub listening on ${url} (${database})`,
+    `Axis hub listening on ${url} (${details})`,
     ...(setupLink ? first : [`People sign in at ${url}/team`]),
     `In each checkout: axis login ${url}`,
   ].join("\n");

@@ -99,7 +99,9 @@ export class HubClient {
     } finally {
       clearTimeout(timer);
       cancel?.removeEventListener("abort", abort);
-      if (this.#budgetMs !== undefined) this.#budgetMs -= performance.now() - started;
+      // A timer can fire a moment early, which would leave a sliver for one more request.
+      if (this.#budgetMs !== undefined)
+        this.#budgetMs = stop.signal.aborted ? 0 : this.#budgetMs - (performance.now() - started);
     }
   }
 
