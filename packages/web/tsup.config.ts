@@ -9,7 +9,7 @@ export default defineConfig({
   outDir,
   format: "esm",
   platform: "browser",
-  target: ["chrome123", "firefox124", "safari17.5"],
+  target: ["chrome123", "firefox125", "safari17.5"],
   noExternal: [/./],
   clean: true,
   minify: true,
