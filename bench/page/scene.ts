@@ -26,7 +26,7 @@ export async function openStage(root: string, home: string): Promise<Stage> {
   const project = { org: "", name: root.split("/").at(-1) ?? "", pinned: false, repo: root };
   const targets = (paths: string[]) => paths.map((path) => ({ ...locate(undefined, path), checkout: root }));
   function agent(name: string): Player {
-    const caller = { user: "user", name, label: name, checkout: root };
+    const caller = { user: "user", name, label: name, checkout: root, hook: {} };
     const ask = async <M extends Method>(method: M, args: ArgsOf<M>, waitMs?: number): Promise<ResultOf<M>> =>
       (await board.call<M>({ method, args, project, caller, waitMs })).result;
     return {

@@ -15,6 +15,7 @@ export interface Connection {
 export const connection = signal<Connection>({ state: "connecting" });
 
 const RETRY_MS = 1000;
+const TICK_MS = 900;
 /** The server sends something every second, so this much silence is a connection that died without saying so. */
 const SILENCE_MS = 6000;
 
@@ -81,7 +82,8 @@ function receive(event: string | undefined, data: string): void {
   if (event === "fault") throw new Refused(update.error, 500);
   batch(() => {
     for (const [key, part] of Object.entries(live)) if (key in update.replies) part.value = update.replies[key];
-    now.value = Date.parse(update.now);
+    // Every age on the page hangs on the time, so a burst of updates moves it only once.
+    if (Math.abs(Date.parse(update.now) - now.peek()) >= TICK_MS) now.value = Date.parse(update.now);
     report({ state: "live" });
   });
 }

@@ -43,7 +43,7 @@ export function Agents(): JSX.Element {
 }
 
 function Agent({ agent }: { agent: AgentAtWork }): JSX.Element {
-  const { agentId, status, lastSeenAt, job, jobCount, lockCount, intent, waitingFor } = agent;
+  const { agentId, status, lastSeenAt, job, jobCount, lockCount, intent, waitingFor, hooks } = agent;
   const isChosen = route.value.agent === agentId;
   const { view } = route.value;
   const doing = waitingFor ? `Waiting for ${waitingFor}` : (job?.title ?? intent ?? "No job");
@@ -57,7 +57,14 @@ function Agent({ agent }: { agent: AgentAtWork }): JSX.Element {
         onClick={() => go({ agent: isChosen ? undefined : agentId, view: view === "agents" ? undefined : view })}
       >
         <Avatar agent={agentId} />
-        <bdi class="name clip">{agentId}</bdi>
+        <span class="name line">
+          <bdi class="clip">{agentId}</bdi>
+          {!hooks && (
+            <span class="chip" title="Its edits are protected only when it asks for a lock">
+              no hooks
+            </span>
+          )}
+        </span>
         <span class={`doing clip${waitingFor ? " waiting" : ""}`}>{doing}</span>
         <span class="facts clip">
           <span class="state">{status}</span> · <Age at={lastSeenAt} ago />

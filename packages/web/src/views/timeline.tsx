@@ -31,7 +31,7 @@ export function Timeline(): JSX.Element {
   const { items: allRefusals = [] } = live.refusals.value ?? {};
   const range = picked ?? rangeFor([...allStints.map(({ from }) => from), ...allRefusals.map(({ at }) => at)]);
   const from = now.value - range.minutes * MINUTE;
-  const x: Scale = (at) => Math.max(0, ((new Date(at).getTime() - from) / (now.value - from)) * 100);
+  const x: Scale = (at) => 100 * Math.max(0, Math.min(1, (new Date(at).getTime() - from) / (now.value - from)));
   const stints = allStints.filter(({ to }) => to === undefined || x(to) > 0);
   const refusals = allRefusals.filter(({ at }) => x(at) > 0);
   const present = agents.value.map(({ agentId }) => agentId);

@@ -40,7 +40,7 @@ export function Welcome(): JSX.Element {
           <li>
             <strong>Give them work to share</strong>
             Ask one for a plan, and the others to join in.
-            <pre>Split this into jobs on the Axis board, then claim the next one.</pre>
+            <pre>Split this into Axis jobs, then claim the next one.</pre>
           </li>
         </ol>
         {board.value && (

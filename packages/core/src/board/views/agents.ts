@@ -19,6 +19,8 @@ export interface AgentAtWork {
   /** Why it took its newest lock. */
   intent?: string;
   waitingFor?: string;
+  /** Its client's hooks lock its edits. */
+  hooks?: true;
 }
 
 export async function viewAgents(turn: Turn, paging: Paging): Promise<Listing<AgentAtWork>> {
@@ -36,6 +38,7 @@ export async function viewAgents(turn: Turn, paging: Paging): Promise<Listing<Ag
       lockCount: locks.length,
       intent: locks[0] && oneLine(locks[0].intent),
       waitingFor: wait && clip(wait.path, 200),
+      hooks: agent.hookedBy !== null || undefined,
     };
   });
 }

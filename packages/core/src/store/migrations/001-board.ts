@@ -1,6 +1,20 @@
 import { sql } from "kysely";
 import { clusteredBy, columns, type Migration } from "../migrate.ts";
 
+/**
+ * Left to guess, SQLite takes a project for a handful of rows, and reads its whole log in place of an index.
+ * These are the proportions of a board in use: rows, then rows for each value of the first columns.
+ */
+const logStatistics = [
+  "analyze sqlite_schema",
+  `insert into sqlite_stat1 values
+    ('events', 'events', '1000000 200000 1'),
+    ('events', 'events_in_notepad', '25000 5000 1'),
+    ('events', 'events_by_job', '20000 4000 4 1'),
+    ('events', 'events_by_audience', '10000 2000 100 1 1')`,
+  "analyze sqlite_schema",
+];
+
 const createBoard: Migration = async (db, dialect) => {
   const table = (name: string, types: Parameters<typeof columns>[1], key: string[]): Promise<void> =>
     db.schema
@@ -159,6 +173,7 @@ const createBoard: Migration = async (db, dialect) => {
   ]) {
     await sql.raw(`create ${index}`).execute(db);
   }
+  if (dialect === "sqlite") for (const command of logStatistics) await sql.raw(command).execute(db);
 };
 
 export default createBoard;
