@@ -1,5 +1,5 @@
 // Takes the README's picture of the board.
-// Usage: npx tsx bench/page/screenshot.ts docs/board.png
+// Usage: npx tsx bench/page/screenshot.ts docs/board.png && pngquant --force --ext .png docs/board.png
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
@@ -16,7 +16,7 @@ void stage.agent("codex").lock("src/auth/session.ts", "count attempts", 50_000);
 const browser = await launchChromium();
 const page = await browser.newPage({
   colorScheme: "dark",
-  viewport: { width: 1440, height: 820 },
+  viewport: { width: 1440, height: 744 },
   deviceScaleFactor: 1.5,
 });
 await page.goto((await startBoard(root, { AXIS_HOME: home })).url);

@@ -44,4 +44,8 @@ test.for([
   }
   await page.locator(".bar[data-state='in progress']").press("Enter");
   await check(".job .entry");
+
+  // The checker does look.
+  await page.locator(".drawer button[title]").evaluate((button) => button.removeAttribute("title"));
+  expect(await accessibilityFaults(page)).toEqual([expect.stringContaining("button-name")]);
 });

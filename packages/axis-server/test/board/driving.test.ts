@@ -67,6 +67,20 @@ test("an edit keeps what an agent changed meanwhile, and asks before it replaces
   expect(await jobOf(agent, jobId)).toMatchObject({ title: "The person's title", description: "Found the cause" });
 });
 
+test("editing a job that is too long to show whole loses none of it", async (context) => {
+  const project = scratchProject();
+  const agent = await project.agent("codex");
+  const files = Array.from({ length: 1000 }, (_, n) => `src/a-folder-with-a-long-name/module-${n}.ts`);
+  await agent.call("post_job", { title: "Huge", files });
+  const { page, region, button } = await openBoard(context, project);
+  await region("Ready").getByRole("link").click();
+  await button("Edit").click();
+  expect(await page.getByLabel("Files to lock").isDisabled()).toBe(true);
+  await page.getByLabel("Title").fill("Renamed");
+  await button("Save").click();
+  await textOf(region("Ready")).toMatch(/Renamed.*\+999/);
+});
+
 test("breaking an active agent's lock takes a second yes, and notes reach those that they are for", async (context) => {
   const project = scratchProject();
   const [cursor, codex] = await Promise.all([project.agent("cursor"), project.agent("codex")]);

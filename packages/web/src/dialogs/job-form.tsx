@@ -98,8 +98,10 @@ export function JobForm({ before }: { before?: Detail }): JSX.Element {
           disabled={isCut("files")}
         />
       </label>
-      <Dependencies of={job?.id} known={before?.waitsFor ?? []} chosen={dependencies} choose={setDependencies} />
-      {names.some(isCut) && <p class="hint">What is greyed out is too long to edit here, and stays as it is.</p>}
+      {!isCut("dependencies") && (
+        <Dependencies of={job?.id} known={before?.waitsFor ?? []} chosen={dependencies} choose={setDependencies} />
+      )}
+      {names.some(isCut) && <p class="hint">Parts of this job are too long to edit here, and stay as they are.</p>}
     </Form>
   );
 }

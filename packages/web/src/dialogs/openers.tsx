@@ -68,7 +68,8 @@ export function breakLock(filePath: string, holder: string): void {
 
 export function dropDependency(job: Job, dependency: Job): void {
   void attempt(`No longer waits for ${quote(dependency.title, 40)}`, async () => {
-    const { job: current } = await call<Detail>("view_job", { jobId: job.id });
+    const { job: current, omitted } = await call<Detail>("view_job", { jobId: job.id });
+    if (omitted?.["job.dependencies"]) throw new Error("This job has too many dependencies to edit here.");
     await call("update_job", {
       jobId: job.id,
       dependencies: current.dependencies.filter((id) => id !== dependency.id),
