@@ -1,14 +1,13 @@
-import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { isIPv6 } from "node:net";
 import { hostname } from "node:os";
-import { AxisError, codeOf, messageOf } from "@axis/core/errors";
 import { getRequestListener } from "@hono/node-server";
 import { openAccounts } from "./accounts/accounts.ts";
 import { siteCheck } from "./api/site.ts";
 import { createApp } from "./app.ts";
 import { Hub, type HubSettings } from "./hub.ts";
 import type { LimiterOptions } from "./limiter/limiter.ts";
+import { listen } from "./listen.ts";
 import type { Log } from "./log.ts";
 import { Pulse } from "./pulse.ts";
 import { type HubDatabase, openHubStore } from "./store.ts";
@@ -46,7 +45,7 @@ export async function serveHub(options: ServeOptions): Promise<RunningHub> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   try {
     // The port is part of the hub's address, so it is taken first. Requests wait for the rest.
-    const port = await listen(server, options);
+    const port = await listen(server, host, options.port);
     const url = options.url ?? `http://${nameFor(host)}:${port}`;
     const opening = openAccounts(store, { ...options, url, log: (error) => log("error", "accounts", { error }) });
     const app = opening.then((accounts) =>
@@ -72,17 +71,6 @@ export async function serveHub(options: ServeOptions): Promise<RunningHub> {
     await store.close();
     throw error;
   }
-}
-
-async function listen(server: Server, { host, port }: ServeOptions): Promise<number> {
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    const why = codeOf(error) === "EADDRINUSE" ? "the port is in use. Choose another with --port" : messageOf(error);
-    throw new AxisError(`The hub cannot listen on ${host}:${port}: ${why}.`, "unavailable");
-  }
-  const address = server.address();
-  return typeof address === "object" && address ? address.port : port;
 }
 
 function nameFor(host: string): string {

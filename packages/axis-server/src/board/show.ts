@@ -12,8 +12,6 @@ export interface BoardOptions extends CommonOptions {
   open: boolean;
 }
 
-const USUAL_PORT = 4747;
-
 /** Serves the page until the process is told to stop. */
 export async function showBoard(host: LocalHost, options: BoardOptions): Promise<void> {
   const stopped = toldToStop();
@@ -22,7 +20,7 @@ export async function showBoard(host: LocalHost, options: BoardOptions): Promise
   const page = await serveLocalPage({
     viewer,
     secret: await boardSecret(settings.home),
-    ports: options.port === undefined ? [USUAL_PORT, 0] : [options.port],
+    port: options.port,
   });
   const text = `The board is at ${page.link}\nWhoever has this link can drive it. Ctrl-C stops it.`;
   console.log(options.json ? JSON.stringify({ status: "LISTENING", url: page.link }) : text);

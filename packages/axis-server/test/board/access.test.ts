@@ -90,7 +90,9 @@ test("the browser is started with a link that works once, and the secret dies af
 
   const taken = project.axis("board", "--no-open", "--port", board.port);
   expect([taken.code, taken.stderr]).toEqual([1, expect.stringContaining("in use")]);
-  await board.stop();
+  const [one, another] = [await startBoard(project, ["--no-open"]), await startBoard(project, ["--no-open"])];
+  expect(one.port).not.toBe(another.port);
+  await Promise.all([board, one, another].map(({ stop }) => stop()));
   const file = join(project.env.AXIS_HOME, "board-secret");
   expect(statSync(file).mode & 0o077).toBe(0);
   utimesSync(file, 0, new Date(Date.now() - 3_600_000));

@@ -78,7 +78,7 @@ test("editing a job that is too long to show whole loses none of it", async (con
   expect(await page.getByLabel("Files to lock").isDisabled()).toBe(true);
   await page.getByLabel("Title").fill("Renamed");
   await button("Save").click();
-  await textOf(region("Ready")).toMatch(/Renamed.*\+999/);
+  await textOf(region("Ready")).toMatch(/Renamed.*module-2\.ts\+997/);
 });
 
 test("breaking an active agent's lock takes a second yes, and notes reach those that they are for", async (context) => {

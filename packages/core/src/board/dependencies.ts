@@ -23,7 +23,7 @@ const insert = statement((db, p: Slots<DependencyRow>) =>
   db.insertInto("dependencies").values(slotsFor(p, ["project", "job", "dependsOn"])),
 );
 
-const dependentIds = (db: Db, p: Slots<OfJob>) =>
+export const dependentIds = (db: Db, p: Slots<OfJob>) =>
   db.selectFrom("dependencies").select("job").where("project", "=", p.project).where("dependsOn", "=", p.id);
 
 const dependents = statement((db, p: Slots<OfJob>) =>

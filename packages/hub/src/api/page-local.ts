@@ -1,10 +1,9 @@
 import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
+import { createServer } from "node:http";
 import { faultReply } from "@axis/core/catalog/dispatch";
-import { AxisError, codeOf, messageOf } from "@axis/core/errors";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { listen } from "../listen.ts";
 import { boardPage, type Viewer } from "./page.ts";
 import { failure, respond } from "./responses.ts";
 
@@ -19,18 +18,21 @@ export interface LocalPage {
 export interface LocalPageOptions {
   viewer: Viewer;
   secret: string;
-  /** Tried in turn. 0 is any that is free. */
-  ports: number[];
+  /** Without one: the usual port, or any if that is taken. */
+  port?: number;
 }
 
 const LOOPBACK = "127.0.0.1";
+const USUAL_PORT = 4747;
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 /** Serves the board page on loopback, to whoever has the secret. */
-export async function serveLocalPage({ viewer, secret, ports }: LocalPageOptions): Promise<LocalPage> {
+export async function serveLocalPage({ viewer, secret, port }: LocalPageOptions): Promise<LocalPage> {
   const server = createServer();
-  const origin = `http://${LOOPBACK}:${await listen(server, ports)}`;
+  const listening = listen(server, LOOPBACK, port ?? USUAL_PORT);
+  const taken = await (port === undefined ? listening.catch(() => listen(server, LOOPBACK, 0)) : listening);
+  const origin = `http://${LOOPBACK}:${taken}`;
   const link = `${origin}/#key=${secret}`;
   const tickets = new Set<string>([randomUUID()]);
   const admit = async ({ headers }: Request): Promise<Viewer | Response> =>
@@ -50,16 +52,4 @@ export async function serveLocalPage({ viewer, secret, ports }: LocalPageOptions
     .route("/", boardPage({ base: "", admit }));
   server.on("request", getRequestListener(app.fetch));
   return { link, ticket: `${origin}/open/${[...tickets][0]}`, stop: () => server.close().closeAllConnections() };
-}
-
-async function listen(server: Server, [port, ...others]: number[]): Promise<number> {
-  try {
-    await once(server.listen(port, LOOPBACK), "listening");
-  } catch (error) {
-    if (others.length > 0) return listen(server, others);
-    const why = codeOf(error) === "EADDRINUSE" ? "it is in use. Choose another with --port" : messageOf(error);
-    throw new AxisError(`The board cannot have port ${port}: ${why}.`, "unavailable");
-  }
-  const address = server.address();
-  return typeof address === "object" && address ? address.port : 0;
 }

@@ -3,7 +3,7 @@ import type { Paging } from "../../page.ts";
 import type { Priority } from "../../store/schema.ts";
 import { type Db, type Slots, statement } from "../../store/statement.ts";
 import type { Dialect } from "../../store/store.ts";
-import { jobsWithIds } from "../dependencies.ts";
+import { dependentIds, jobsWithIds } from "../dependencies.ts";
 import { dependenciesOf, findJob, type JobView, jobView, noSuchJob } from "../job-table.ts";
 import type { Refusal, Turn } from "../turn.ts";
 import { type Card, type Column, cardsOf, columnOf, type JobLink, linkTo } from "./cards.ts";
@@ -77,11 +77,7 @@ const dependents = statement((db, p: Slots<{ project: string; id: string }>) =>
     .selectFrom("jobs")
     .select(["id", "title", "status", "unmet"])
     .where("project", "=", p.project)
-    .where(
-      "id",
-      "in",
-      db.selectFrom("dependencies").select("job").where("project", "=", p.project).where("dependsOn", "=", p.id),
-    )
+    .where("id", "in", dependentIds(db, p))
     .limit(MOST_LINKS),
 );
 
