@@ -13,7 +13,7 @@ export default defineConfig([
   // A hook starts for every edit. CommonJS starts sooner, and one file can be given to V8 with its compiled code.
   {
     ...bundle,
-    entry: { "axis-hook": "src/bin/axis-hook.ts", hooks: "src/hooks/run.ts" },
+    entry: { "axis-hook": "src/bin/axis-hook.ts", hooks: "src/hooks/run.ts", "hook-memory": "src/bin/hook-memory.ts" },
     format: "cjs",
     clean: false,
     banner: {},

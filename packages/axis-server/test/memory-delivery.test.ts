@@ -1,4 +1,8 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { bin } from "../../../testing/agent.ts";
 import { memoryProject, typed } from "../../../testing/memory.ts";
 
 test("a lock brings the memories about its file, once per agent", async () => {
@@ -65,4 +69,45 @@ test("lessons are kept where memory is off, and a failure to keep them is said",
     status: "COMPLETED",
     message: expect.stringMatching(/NOT saved.*on a hub/),
   });
+});
+
+/** One Claude Code session's hooks. Each gives what the agent is told. */
+function session({ root, env }) {
+  const hook = (hook_event_name, rest) => {
+    const input = JSON.stringify({ hook_event_name, session_id: "one", cwd: root, ...rest });
+    const { stdout } = spawnSync(process.execPath, [bin("axis-hook.cjs"), "claude"], { input, env, encoding: "utf8" });
+    expect(existsSync(join(env.AXIS_HOME, "hook-faults.log"))).toBe(false);
+    return stdout;
+  };
+  const edit = (file) => hook("PreToolUse", { tool_name: "Edit", tool_input: { file_path: join(root, file) } });
+  return { hook, edit };
+}
+
+test("with no server, a hook brings what was typed or pulled, and nothing that was deleted", () => {
+  const project = memoryProject({
+    ".axis/knowledge/auth.md": typed("Never log tokens.", "src/auth.ts"),
+    ".axis/knowledge/db.md": typed("Use the pool.", "src/db.ts"),
+  });
+  const { hook, edit } = session(project);
+  expect(edit("src/auth.ts")).toContain("Never log tokens.");
+  expect(edit("src/auth.ts")).toBe("");
+  rmSync(join(project.root, ".axis/knowledge/db.md"));
+  expect(edit("src/db.ts")).toBe("");
+  project.write({ ".axis/memory/typed.md": typed("Typed.", "src/db.ts") });
+  hook("UserPromptSubmit");
+  expect(edit("src/db.ts")).toContain("Typed.");
+  project.write({ ".axis/memory/pulled.md": typed("Pulled.", "src/db.ts") });
+  hook("PostToolUse", { tool_name: "Bash", tool_input: { command: "git pull" } });
+  expect(edit("src/db.ts")).toContain("Pulled.");
+});
+
+test("an idle server puts an edit made by hand where hooks find it", async () => {
+  const project = memoryProject();
+  const { edit } = session(project);
+  expect(edit("src/auth.ts")).toBe("");
+  await project.agent();
+  for (const text of ["First.", "Second."]) {
+    project.write({ [`.axis/memory/${text}md`]: typed(text, "src/auth.ts") });
+    await expect.poll(() => edit("src/auth.ts"), { timeout: 20_000 }).toContain(text);
+  }
 });

@@ -54,7 +54,7 @@ test("lessons over HTTP go to the org's space, and the project's space works whi
   const { jobId } = await sam.rest("post_job", { ...as, title: "Pool", files: ["src/db.ts"], claim: true });
   await sam.rest("complete_job", { ...as, jobId, lessons: "Close the pool." });
   const { axis } = memoryProject(shop, sam.env);
-  expect(axis("lock", "src/db.ts", "--intent", "x").stdout).toMatch(/\(space org\): - Close the pool/);
+  expect(axis("lock", "src/db.ts", "--intent", "x").stdout).toMatch(/\(space org\): Close the pool/);
   await hub.stop();
   expect(axis("memory", "add", "knowledge/a", "Offline.").code).toBe(0);
 });

@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { memoryProject, typed } from "../../../testing/memory.ts";
@@ -101,6 +101,9 @@ test("a running server follows edits by hand, moved folders and branches", async
   expect(await find("beaver")).toEqual([]);
   git(root, "reset", "-q", "--hard");
   expect(await find("beaver")).toEqual(["knowledge/park/a.md"]);
+  renameSync(join(root, ".axis/knowledge/park"), join(root, "park"));
+  symlinkSync(join(root, "park"), join(root, ".axis/knowledge/park"));
+  expect(await find("beaver")).toEqual([]);
 });
 
 test("a model finds by meaning, embeds each text once, and is not needed", async () => {

@@ -18,6 +18,7 @@ import { locateFile } from "@axis/core/workspace/paths";
 import { pruneSnapshots } from "@axis/core/workspace/snapshots";
 import type { HookEvent, Verdict } from "./client.ts";
 import { clientPid } from "./client-process.ts";
+import { mayFollowMemoryChange, noticeMemoryChanges } from "./memory.ts";
 import { axisCheckout, type Place } from "./places.ts";
 
 /** Claude Code takes 10,000 characters of context, and Codex about as many. */
@@ -119,6 +120,7 @@ async function visiting(
     });
     const visit = await Visit.begin(context);
     if (event.kind !== "start") visit.session.inTurn = 1;
+    if (visit.session.at === 0 || mayFollowMemoryChange(event)) await noticeMemoryChanges(context).catch(fault);
     const denial = await work(visit);
     let news: string[] = [];
     try {

@@ -48,6 +48,14 @@ export async function catchUp(context: Context, evenOnHub: boolean): Promise<voi
   }
 }
 
+export async function patrol(context: Context): Promise<void> {
+  for (const name of deliveringSpaces(context, memoryOf(context)).values()) {
+    await openLibrary(context, name)
+      .then(({ library }) => library.patrol())
+      .catch(() => {});
+  }
+}
+
 export async function isEmpty(context: Context): Promise<boolean> {
   return (await (await openSpace(context, spaceName(memoryOf(context).start))).list()).length === 0;
 }

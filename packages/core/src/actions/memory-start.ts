@@ -1,3 +1,4 @@
+import { PATROL_MS } from "../memory/spaces.ts";
 import type { Context, Host } from "./context.ts";
 
 // What servers and commands need of memory before any of its tools is called. The rest is loaded only where it is on.
@@ -9,7 +10,6 @@ const EMPTY =
 
 /** Late enough for the client to have had its list of tools. */
 const FIRST_LOOK_MS = 100;
-const LOOK_EVERY_MS = 30_000;
 
 let loaded: Promise<typeof import("./memory-spaces.ts")> | undefined;
 const spaces = (): NonNullable<typeof loaded> => (loaded ??= import("./memory-spaces.ts"));
@@ -37,12 +37,14 @@ export async function catchUpOnFolders(context: Context): Promise<void> {
 
 /** Keeps the tables current while a server runs, for hooks too. Folders report their changes; a hub has to be asked. */
 export function followMemory(host: Host, afterMs = FIRST_LOOK_MS): void {
-  const look = async (): Promise<void> => catchUpOnMemory(await host.open({ readOnly: true }));
+  const look = async (): Promise<void> => {
+    if ((await host.toolsets()).includes("memory")) await (await spaces()).patrol(await host.open({ readOnly: true }));
+  };
   setTimeout(
     () =>
       look()
         .catch(() => {})
-        .then(() => followMemory(host, LOOK_EVERY_MS)),
+        .then(() => followMemory(host, PATROL_MS)),
     afterMs,
   ).unref();
 }

@@ -164,7 +164,7 @@ export const memoryOperations: Operation[] = [
     output: () =>
       z.union([
         z.object({ related: z.array(entry().extend({ why: z.string() })), message: z.string().optional() }),
-        refusal("NOT_FOUND"),
+        refusal("NOT_FOUND", "REJECTED"),
       ]),
     toolset,
     readOnly: true,

@@ -48,7 +48,7 @@ export function factsOf(path: string, text: string): Facts {
   return {
     body: file.body.trim(),
     labels: words,
-    gist: oneLine(file.text("description") ?? prose.trimStart(), LONGEST_GIST),
+    gist: oneLine(file.text("description") ?? prose.replace(/^\s*(?:[-*] )?/, ""), LONGEST_GIST),
     confidence: confidenceIn(file.text("confidence")) ?? DEFAULT_CONFIDENCE,
     topic: oneLine(file.text("topic") ?? "") || null,
     skill: skill === undefined ? null : oneLine(file.text("name") ?? skill),

@@ -1,19 +1,19 @@
 import { isUtf8 } from "node:buffer";
-import { mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { AxisError, unlessMissing } from "../errors.ts";
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { AxisError } from "../errors.ts";
 import { entryAt, readSearchable, stampFile } from "../search/disk/files.ts";
 import type { TreeWatcher } from "../search/disk/watcher.ts";
 import { realPath } from "../workspace/checkout.ts";
 import { type Documents, folderDocuments } from "../workspace/documents.ts";
 import { isInBucket, isMemoryPath } from "./paths.ts";
+import { memoriesIn } from "./scan.ts";
 import type { Listing, Space } from "./spaces.ts";
 
-/** Changes on a network drive raise no event, and the system drops events when they flood. */
-const RECHECK_MS = 60_000;
+/** The system drops events when they flood, without saying so. */
 const MOST_EVENTS = 4000;
 
-/** The space in `folder`, which lies directly in `root`. Symlinks in it are not memories: they could lead anywhere. */
+/** The space in `folder`, which lies directly in `root`. */
 export class FolderSpace implements Space {
   readonly #documents: Documents;
   readonly #base: string;
@@ -21,7 +21,6 @@ export class FolderSpace implements Space {
   /** Since the last listing. Without it, anything may have changed. */
   #touched?: Set<string>;
   #events = 0;
-  #scannedAt = 0;
 
   constructor(
     private readonly root: string,
@@ -33,7 +32,7 @@ export class FolderSpace implements Space {
   }
 
   async list(): Promise<string[]> {
-    return this.#isReal() ? this.#pathsIn("") : [];
+    return memoriesIn(this.#base);
   }
 
   async read(path: string): Promise<string | undefined> {
@@ -43,7 +42,12 @@ export class FolderSpace implements Space {
   }
 
   async readAll(paths: string[]): Promise<(string | null)[]> {
-    return paths.map((path) => readSearchable(this.#base, path)?.toString() ?? null);
+    // A folder may have become a symlink since its files were listed.
+    const folderOf = (path: string): string => dirname(join(this.#base, path));
+    const real = new Set([...new Set(paths.map(folderOf))].filter((folder) => realPath(folder) === folder));
+    return paths.map(
+      (path) => (real.has(folderOf(path)) ? readSearchable(this.#base, path)?.toString() : null) ?? null,
+    );
   }
 
   async swap(path: string, expected: string | undefined, content: string | undefined): Promise<boolean> {
@@ -56,11 +60,10 @@ export class FolderSpace implements Space {
   }
 
   async listSince(version?: string): Promise<Listing> {
-    const isKnown = this.#events < MOST_EVENTS && performance.now() - this.#scannedAt < RECHECK_MS;
+    const isKnown = this.#events < MOST_EVENTS;
     const only = version !== undefined && isKnown && this.#touched ? [...this.#touched] : undefined;
     this.#touched = this.#watcher?.isComplete ? new Set() : undefined;
     this.#events = 0;
-    if (!only) this.#scannedAt = performance.now();
     const files = (only ?? (await this.list())).flatMap((path) => stampFile(this.#base, path) ?? []);
     return { version: "watched", files, only };
   }
@@ -82,18 +85,5 @@ export class FolderSpace implements Space {
     // From above the space, whose own folder may come and go with a branch.
     const tree = { checkout: { root, mainRoot: root }, home };
     this.#watcher = new TreeWatcher(tree, notice, { rules: { ignores, ignoresFolder: ignores }, persistent: false });
-  }
-
-  #isReal(): boolean {
-    return entryAt(this.root, this.folder) === "folder";
-  }
-
-  #pathsIn(folder: string): string[] {
-    const entries = unlessMissing(() => readdirSync(join(this.#base, folder), { withFileTypes: true })) ?? [];
-    return entries.flatMap((entry) => {
-      const path = folder + entry.name;
-      if (entry.isDirectory()) return isInBucket(path) ? this.#pathsIn(`${path}/`) : [];
-      return entry.isFile() && isMemoryPath(path) ? path : [];
-    });
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
+import { processId } from "../processes.ts";
 import { inRuns } from "../search/index/batch.ts";
 import { FORMAT, holdingIndex } from "../search/index/folder.ts";
 import type { MirroredIndex } from "../search/index/mirrored.ts";
@@ -13,6 +14,8 @@ import { cacheFolder, tablesIn } from "./tables.ts";
 
 /** What is read, and taken in, in one step. Other calls get their turn between steps. */
 const STEP_BYTES = 64 * 1024;
+/** So that a step is at most a few hundred files, however small they are. */
+const FILE_OVERHEAD = 200;
 /** Editors and git write in several steps, and a call that comes sooner starts the work itself. */
 const SETTLE_MS = 50;
 const FORGET_TOLD_MS = 30 * 86_400_000;
@@ -68,6 +71,18 @@ export class Library {
     });
   }
 
+  /** Looks at every file of a watched folder, since a network drive raises no events, and tells hooks that they need not. */
+  async patrol(): Promise<void> {
+    if (!this.#watching) return;
+    const { tables, space } = this.mirror;
+    await this.#mutex.run(() => {
+      this.#version = undefined;
+    });
+    await this.refresh();
+    const sql = "update spaces set watcher = ?, watchedAt = ? where space = ?";
+    await tables.write(() => tables.run(sql, JSON.stringify(processId()), Date.now(), space));
+  }
+
   /** Runs a search, which must not await, over the tables as they are. */
   async search<T>(use: (corpus: Corpus) => T): Promise<T> {
     return (await this.#currentIndex()).search(use);
@@ -86,13 +101,16 @@ export class Library {
     this.#version = undefined;
     await mirror.tables.open();
     const { version, files, only } = await space.listSince(since);
-    const known = only ? undefined : mirror.stamps();
+    const known = only ? undefined : mirror.tables.stamps(mirror.space);
     const listed = new Set(files.map(({ path }) => path));
     const gone = [...(only ?? known?.keys() ?? [])].filter((path) => !listed.has(path));
     const changed = files.filter(({ path, stamp }) => known?.get(path) !== stamp);
     if (known?.size === 0 && changed.length > 0) await this.#tidy();
+    const work = [...gone.map((path) => ({ path, stamp: "", size: 0 })), ...changed].map((file) => {
+      return { ...file, size: file.size + FILE_OVERHEAD };
+    });
     // Each step reads and writes alone, so that no process puts older text over newer.
-    for (const run of inRuns([...gone.map((path) => ({ path, stamp: "", size: 100 })), ...changed], STEP_BYTES)) {
+    for (const run of inRuns(work, STEP_BYTES)) {
       await holdingIndex(this.#folder, async () => {
         const texts = await space.readAll(run.map(({ path }) => path));
         await mirror.apply(run.map(({ path, stamp }, at) => ({ path, stamp, text: texts[at] ?? null })));

@@ -45,11 +45,6 @@ export class Mirror {
     return this.tables.first<{ generation: number }>(sql, this.space)?.generation ?? 0;
   }
 
-  stamps(): Map<string, Stamp> {
-    const rows = this.tables.all<Listed>("select path, stamp from memories where space = ?", this.space);
-    return new Map(rows.map(({ path, stamp }) => [path, stamp]));
-  }
-
   /** Takes in files as they were just read. One without text is forgotten. */
   async apply(files: { path: string; stamp: Stamp; text: string | null }[]): Promise<void> {
     const { tables, space } = this;
@@ -60,7 +55,8 @@ export class Mirror {
         else tables.run("update memories set stamp = ? where space = ? and path = ?", stamp, space, path);
       }
       for (const memory of saved) this.#save(memory);
-      const sql = "insert into spaces values (?, ?) on conflict do update set generation = generation + 1";
+      const sql =
+        "insert into spaces (space, generation) values (?, ?) on conflict do update set generation = generation + 1";
       tables.run(sql, space, Date.now());
     });
   }

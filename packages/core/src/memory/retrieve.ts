@@ -51,8 +51,10 @@ const STALE_TRUST = 0.5;
 const SNIPPET_ROOM = 5000;
 
 /** The memories that best answer some queries, with what is doubtful or out of date ranked lower. */
-export function retrieve(library: Library, request: Retrieval): Promise<Result[]> {
+export async function retrieve(library: Library, request: Retrieval): Promise<Result[]> {
   const { mirror } = library;
+  // A space that never had a memory gets no index: its name may be a slip.
+  if (mirror.generation() === 0) return [];
   return library.search((corpus) => {
     const found = relevant(readingOnce(corpus), request).slice(0, request.limit + SPARE);
     const candidates = found.flatMap(({ path, ...rest }) => {

@@ -13,6 +13,9 @@ export const ORG = "org";
 /** In `AXIS_HOME`, with a folder for each personal space. */
 export const PERSONAL_FOLDER = "spaces";
 
+/** How often a server looks for the changes that nothing reports to it. */
+export const PATROL_MS = 30_000;
+
 /** Where memories are kept: a folder, a hub's table, or such a table as a member's machine reaches it. */
 export interface Space extends Documents {
   /** The files and their stamps. Given the `version` of an earlier listing, it may leave out what is as it was then. */

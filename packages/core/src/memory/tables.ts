@@ -2,14 +2,18 @@ import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type BetterSqlite from "better-sqlite3";
 import { codeOf } from "../errors.ts";
+import type { Stamp } from "../search/index/batch.ts";
 import { openDatabase, type SqliteDatabase, whenFree } from "../store/sqlite-driver.ts";
 
 /** Part of the folder's name. Raise it when the tables change, and the old ones are left behind. */
 const FORMAT = 1;
 
-// `memories.key` is the folded path, and `sources.key` a lock's. A space's `generation` rises with each change.
+// `memories.key` is the folded path, and `sources.key` a lock's. A space's `generation` rises with each change,
+// and its `watcher` is a server that follows it.
 const SCHEMA = `
-  create table if not exists spaces (space text primary key, generation integer not null) without rowid;
+  create table if not exists spaces (
+    space text primary key, generation integer not null, watcher text, watchedAt integer
+  ) without rowid;
   create table if not exists memories (
     id integer primary key, space text not null, path text not null, key text not null, name text not null,
     stamp not null, hash text not null, size integer not null, confidence real not null, topic text, skill text,
@@ -80,6 +84,12 @@ export class Tables {
 
   write<T>(work: () => T): Promise<T> {
     return whenFree(() => this.#open().transaction(work).immediate());
+  }
+
+  /** Of a space's files, as they were when they were read. */
+  stamps(space: string): Map<string, Stamp> {
+    const sql = "select path, stamp from memories where space = ?";
+    return new Map(this.all<{ path: string; stamp: Stamp }>(sql, space).map(({ path, stamp }) => [path, stamp]));
   }
 
   /** Empties the log, in which deleted text would linger. A reader in the way only puts that off. */

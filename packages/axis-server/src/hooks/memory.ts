@@ -1,0 +1,32 @@
+import { createRequire } from "node:module";
+import { isAbsolute } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Context } from "@axis/core/actions/context";
+import { deliveringSpaces } from "@axis/core/actions/memory-delivery";
+import type * as Reader from "../bin/hook-memory.ts";
+import type { HookEvent } from "./client.ts";
+
+/** What is left of a large space is read by a later hook. */
+const PATIENCE_MS = 2000;
+const MEMORY_FOLDER = /\.axis\b/;
+
+/** Whether memory files may have come or gone just before this hook, by a person's hand, the agent's or git's. */
+export function mayFollowMemoryChange(event: HookEvent): boolean {
+  if (!("tool" in event)) return event.kind === "start" || event.kind === "prompt";
+  const { kind, tool } = event;
+  if (kind !== "after") return false;
+  if (tool.kind === "shell") return /\b(?:git|gh|jj)\b/.test(tool.command) || MEMORY_FOLDER.test(tool.command);
+  return tool.kind === "edit" && tool.changes.some(({ path }) => MEMORY_FOLDER.test(path));
+}
+
+/** Takes such changes into the table that edits draw their memories from, if no server has. */
+export async function noticeMemoryChanges(context: Context): Promise<void> {
+  const { memory } = context.setting;
+  if (!memory?.isOn) return;
+  const { isMirrored } = await import("@axis/core/memory/scan");
+  const folders = [...deliveringSpaces(context, memory).keys()].filter(isAbsolute);
+  if ((await Promise.all(folders.map((folder) => isMirrored(memory.home, folder)))).every(Boolean)) return;
+  // A bundle of its own, so that no other hook pays for loading YAML.
+  const reader: typeof Reader = createRequire(import.meta.url)("./hook-memory.cjs");
+  await Promise.race([reader.catchUpOnFolders(context), sleep(PATIENCE_MS)]);
+}
