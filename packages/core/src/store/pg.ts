@@ -1,9 +1,12 @@
+import { Socket } from "node:net";
 import pg from "pg";
 import { AxisError, codeOf, messageOf } from "../errors.ts";
 import { flightsOn } from "./pg-flight.ts";
 import type { PostgresConnection, PostgresSource } from "./postgres-source.ts";
 
 const CONNECT_MS = 10_000;
+/** After a failover the old server may say nothing at all, and a whole board would wait behind that one connection. */
+const SILENCE_MS = 60_000;
 const RELISTEN_MS = 1000;
 
 /** A PostgreSQL server, as the store's source. */
@@ -14,11 +17,17 @@ export function pgSource(connectionString: string): PostgresSource {
     connectionString,
     types,
     keepAlive: true,
+    keepAliveInitialDelayMillis: CONNECT_MS,
     connectionTimeoutMillis: CONNECT_MS,
     fallback_application_name: "axis",
   };
   // A connection that breaks also fails its queries, and the pool replaces it.
-  const pool = new pg.Pool(config).on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  const pool = new pg.Pool(config)
+    .on("error", () => {})
+    .on("connect", (client) => {
+      const { stream } = client.on("error", () => {}).connection;
+      stream.on("timeout", () => stream.destroy(new Error(`it was silent for ${SILENCE_MS / 1000} s`)));
+    });
   const connections = new WeakMap<pg.PoolClient, PostgresConnection>();
   const connectionOver = (client: pg.PoolClient): PostgresConnection => {
     const flights = connections.get(client) ?? flightsOn(client, refusedOrLost);
@@ -32,8 +41,11 @@ export function pgSource(connectionString: string): PostgresSource {
     pool: { connect, end: () => pool.end() },
     borrow: async (work) => {
       const client = await connect();
+      const { stream } = client.connection;
+      const socket = stream instanceof Socket ? stream.setTimeout(SILENCE_MS) : undefined;
       try {
         const result = await work(connectionOver(client));
+        socket?.setTimeout(0);
         client.release();
         return result;
       } catch (error) {
