@@ -11,6 +11,7 @@ const AGENTS = 200;
 const PEOPLE = 10;
 const ROUNDS = 3;
 const ROUND_MS = 3000;
+const WARM_UP_MS = 6000;
 const SWARM_MS = 20_000;
 
 interface Contender {
@@ -58,8 +59,9 @@ async function compareThroughput(database: string): Promise<void> {
     for (const [at, { name, servers, protocol }] of contenders.entries()) {
       const used = (): number => servers.reduce((sum, { pid }) => sum + cpuMs(pid), cpuMs(postgres.pid() ?? 0));
       const [before, started] = [used(), performance.now()];
+      const ms = round === 0 ? WARM_UP_MS : ROUND_MS;
       const urls = servers.map(({ url }) => url);
-      const times = await lockFlatOut({ urls, keys, protocol, agents: AGENTS, board: name, ms: ROUND_MS });
+      const times = await lockFlatOut({ urls, keys, protocol, agents: AGENTS, board: name, ms });
       const result = results[at];
       if (round === 0 || !result) continue;
       result.rates.push((1000 * times.length) / (performance.now() - started));
