@@ -71,6 +71,9 @@ importers:
       '@axis/core':
         specifier: workspace:*
         version: link:../packages/core
+      '@axis/hub':
+        specifier: workspace:*
+        version: link:../packages/hub
       '@types/pg':
         specifier: 8.23.1
         version: 8.23.1
@@ -255,6 +258,9 @@ importers:
       kysely:
         specifier: 0.28.21
         version: 0.28.21
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       micromark:
         specifier: 4.0.3
         version: 4.0.3
@@ -2099,6 +2105,10 @@ packages:
   load-tsconfig@0.2.5:
     resolution: {integrity: sha512-IXO6OCs9yg8tMKzfPZ1YmheJbZCiEsnBdcB03l0OcfK9prKnJb96siuHCr5Fl37/yo9DnKU+TLpxzTUspw9shg==}
     engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
+  lru-cache@11.6.9:
+    resolution: {integrity: sha512-S9Si6keZAP3+JCmr+SK2GnQlSatozVlPCuiZfo5/afBiDKVBfn1f7m5W2VcAk5IgeztzvsfM7Qe8ndF4f5F+jQ==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -4236,6 +4246,8 @@ snapshots:
   lines-and-columns@1.2.4: {}
 
   load-tsconfig@0.2.5: {}
+
+  lru-cache@11.6.9: {}
 
   magic-string@0.30.21:
     dependencies:

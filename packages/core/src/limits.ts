@@ -9,6 +9,12 @@ export const limits = {
   query: 2_000,
   /** Rewordings of a query. */
   variants: 5,
+  /** More would leave no room in a reply for their snippets. */
+  hits: 50,
+  /** One part of the manifest that a checkout sends its hub. */
+  manifestFiles: 20_000,
+  /** What an org may spend on a hub's models in a day: enough to embed 30,000 files. */
+  dailyTokens: 10_000_000,
   /** What an embedding model is given of one text: about what the smallest can take. */
   embedded: 1_000,
   path: 1_024,

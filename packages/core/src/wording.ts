@@ -29,6 +29,11 @@ export function some(names: readonly string[], most = 5): string {
   return shown.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
+/** Those of some sentences that apply, as one message, if any do. */
+export function sentences(all: Iterable<string | false | undefined>): string | undefined {
+  return [...all].filter(Boolean).join(" ") || undefined;
+}
+
 /** The first items of a list that may be long, with a last one that counts the rest. */
 export function firstOf(items: string[], most: number): string[] {
   return items.length > most ? [...items.slice(0, most), `… and ${items.length - most} more`] : items;

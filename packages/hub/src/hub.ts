@@ -12,6 +12,8 @@ import { some } from "@axis/core/wording";
 import type { Documents } from "@axis/core/workspace/documents";
 import type { Member } from "./api/member.ts";
 import { orgSpaces, tableDocuments } from "./documents.ts";
+import type { Code } from "./search/code.ts";
+import { indexesOf } from "./search/files.ts";
 
 export type HubSettings = Pick<Settings, "lockTtlMs" | "goneAfterMs" | "toolsets" | "home">;
 
@@ -42,6 +44,7 @@ export class Hub {
     readonly store: Store,
     readonly settings: HubSettings,
     caughtUp?: Presence["caughtUp"],
+    readonly code?: Code,
   ) {
     this.#board = new SqlBoard(store, { ...settings, caughtUp });
   }
@@ -103,6 +106,8 @@ export class Hub {
         project,
         caller: { user: member.user.id, label: member.user.name, checkout: "", ...agent },
         account: member,
+        models: this.code?.modelsOf(member.org.id),
+        code: this.code?.hostedFor(this, member, request.signal),
         soul: project && this.soulOf(member, project),
         memory: {
           home: this.settings.home,
@@ -121,7 +126,8 @@ export class Hub {
   async #onlyBoard({ org }: Member): Promise<{ project?: ProjectRef; noRepo?: string }> {
     const all = await this.store.read.all(projectsOf, { org: org.id });
     // Even a mistyped name makes a board, so those on which something has happened come first.
-    const used = all.filter(({ seq }) => seq > 0);
+    const indexes = all.length > 1 ? await this.store.read.all(indexesOf, { org: org.id }) : [];
+    const used = all.filter(({ id, seq }) => seq > 0 || indexes.some(({ project }) => project === id));
     const [only, ...others] = used.length > 0 ? used : all;
     if (!only) return { project: { org: org.id, name: FIRST_BOARD, pinned: true } };
     if (others.length === 0) return { project: refTo(only) };

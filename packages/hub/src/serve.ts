@@ -10,6 +10,8 @@ import type { LimiterOptions } from "./limiter/limiter.ts";
 import { listen } from "./listen.ts";
 import type { Log } from "./log.ts";
 import { Pulse } from "./pulse.ts";
+import { Code } from "./search/code.ts";
+import { searchSettings } from "./search/settings.ts";
 import { type HubDatabase, openHubStore } from "./store.ts";
 
 export interface ServeOptions extends LimiterOptions {
@@ -39,9 +41,14 @@ const DRAIN_MS = 5000;
 
 export async function serveHub(options: ServeOptions): Promise<RunningHub> {
   const { host, settings, log } = options;
+  const search = searchSettings();
   const store = await openHubStore(options.database);
+  const code = await Code.open(store, options.database, search, log).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
   const pulse = new Pulse(store, settings.lockTtlMs);
-  const hub = new Hub(store, settings, () => pulse.caughtUp());
+  const hub = new Hub(store, settings, () => pulse.caughtUp(), code);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   try {
     // The port is part of the hub's address, so it is taken first. Requests wait for the rest.
@@ -60,14 +67,14 @@ export async function serveHub(options: ServeOptions): Promise<RunningHub> {
     const stop = async (): Promise<void> => {
       hub.stop();
       await drain(server);
-      await pulse.stop();
+      await Promise.all([pulse.stop(), code.close()]);
       accounts.close();
       await store.close();
     };
     return { url, port, setupLink: await accounts.setupLink(), stop };
   } catch (error) {
     server.close().closeAllConnections();
-    await pulse.stop();
+    await Promise.all([pulse.stop(), code.close()]);
     await store.close();
     throw error;
   }

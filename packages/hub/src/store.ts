@@ -6,9 +6,10 @@ import { openSqliteStore } from "@axis/core/store/sqlite";
 import type { Clock, Store } from "@axis/core/store/store";
 import { accountsSchema } from "./accounts/schema.ts";
 import { hubSchema } from "./schema.ts";
+import { codeSchema } from "./search/schema.ts";
 
 /** The tables that a hub keeps beside the board's. */
-const schemas: Schema[] = [hubSchema, accountsSchema];
+const schemas: Schema[] = [hubSchema, accountsSchema, codeSchema];
 
 /** Where a hub keeps everything: a PostgreSQL database, or a SQLite file. */
 export type HubDatabase = { url: string } | { file: string };

@@ -1,5 +1,4 @@
-import type { Indexed } from "@axis/core/actions/indexing";
-import type { SoulUpload } from "@axis/core/actions/share-soul";
+import type { Shared } from "@axis/core/actions/indexing";
 import { faultReply } from "@axis/core/catalog/dispatch";
 import { replyWith } from "@axis/core/catalog/reply";
 import type { Progress } from "@axis/core/search/disk/refresh";
@@ -8,22 +7,18 @@ import type { Command } from "commander";
 import { examples, withCommonOptions } from "./options.ts";
 import { report, withHost } from "./run.ts";
 
-type Outcome = Indexed & { soul?: SoulUpload };
-
 export function indexCommand(command: Command): void {
   withCommonOptions(
     command
-      .description("bring the search index up to date (servers do so by themselves)")
-      .argument("[root]", "the repo (default: this one)"),
-  ).action(async (root: string | undefined) => {
+      .description("upload the repo to its hub, if it has one, and bring the search index up to date")
+      .argument("[root]", "the repo (default: this one)")
+      .option("--force", "make the hub's copy this checkout's, even where the hub has newer or other files"),
+  ).action(async (root: string | undefined, { force }: { force?: boolean }) => {
     const { indexCodebase } = await import("@axis/core/actions/indexing");
-    const { shareSoul } = await import("@axis/core/actions/share-soul");
-    const work: Parameters<typeof withHost<Outcome>>[1] = async (host, request) => {
+    const work: Parameters<typeof withHost<Shared>>[1] = async (host, request) => {
       // It may be stopped at any point: the next run goes on from there.
       request.signal?.addEventListener("abort", () => process.exit(130));
-      const context = await host.open(request);
-      const indexed = await indexCodebase(context, {}, showProgress);
-      return { ...indexed, soul: await shareSoul(context) };
+      return indexCodebase(await host.open(request), {}, { force, onProgress: showProgress });
     };
     const reply = await withHost(command, work, root).then((result) => replyWith(result, []), faultReply);
     report(command, reply, summary);
@@ -31,16 +26,16 @@ export function indexCommand(command: Command): void {
   examples(command, ["axis index", "axis index ../other-repo --json"]);
 }
 
-function summary({ updated, unchanged, pruned, soul }: Outcome): string {
+function summary({ updated, unchanged, pruned, hub, soul }: Shared): string {
   return [
-    `Indexed ${count(updated + unchanged, "file")}: ${updated} updated, ${unchanged} unchanged, ${pruned} pruned.`,
+    `Indexed ${count(updated + unchanged, "file")}${hub ? ` on ${hub}` : ""}: ${updated} updated, ${unchanged} unchanged, ${pruned} pruned.`,
     ...(soul?.updated.length ? [`The hub now has the soul's ${some(soul.updated)}.`] : []),
     ...(soul?.setAside.length ? [`Edits made on the hub were set aside there as ${some(soul.setAside)}.`] : []),
   ].join("\n");
 }
 
-function showProgress({ done, total }: Progress): void {
-  const line = `Indexing: ${done} of ${count(total, "file")} (${Math.floor((100 * done) / total)}%)`;
+function showProgress({ done, total }: Progress, stage: string): void {
+  const line = `${stage}: ${done} of ${count(total, "file")} (${Math.floor((100 * done) / total)}%)`;
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? line : ""}`);
   else console.error(line);
 }

@@ -1,5 +1,5 @@
 import type { Found, LockableHit } from "@axis/core/actions/search";
-import type { Evidence } from "@axis/core/search/deep";
+import type { Answered } from "@axis/core/search/assisted/answer";
 import type { Command } from "commander";
 import { examples, fromHere, repeated, withCommonOptions } from "./options.ts";
 import { runTool } from "./run.ts";
@@ -13,22 +13,29 @@ export function searchCommand(command: Command): void {
       .option("--path <folder-or-glob>", "search only there")
       .option("--limit <count>", "how many files to show (default: 10)")
       .option("--variant <query>", "a rewording to search as well; may be repeated", repeated)
+      .option("--all-projects", "search every repo of the org on the hub")
       .option("--docs", "search the documentation and the soul instead")
-      .option("--deep", "also follow callers and definitions"),
-  ).action((words: string[], { path, limit, variant, docs, deep }) => {
+      .option("--deep", "also follow callers and definitions, and answer if there is a chat model"),
+  ).action((words: string[], { path, limit, variant, allProjects, docs, deep }) => {
     const query = words.join(" ");
-    if ([docs, deep, path ?? limit ?? variant].filter(Boolean).length > 1) {
+    if ([docs, deep, path ?? limit ?? variant ?? allProjects].filter(Boolean).length > 1) {
       command.error("error: --docs and --deep take no other search option");
     }
     if (deep) {
-      return runTool<Evidence>(command, "deep_search", { query }, ({ citations }) => {
-        return citations.map((citation) => shown(citation, citation.why)).join("\n\n") || "Nothing matches.";
+      return runTool<Answered>(command, "deep_search", { query }, ({ answer, citations }) => {
+        const evidence = citations.map((citation) => shown(citation, citation.why));
+        return [...evidence, ...(answer ? [answer] : [])].join("\n\n") || "Nothing matches.";
       });
     }
     if (docs) return runTool<Found>(command, "search_docs", { query }, (found) => inFull(found) || "Nothing matches.");
     // A glob with no folder in it, such as *.ts, is for the whole repo.
     const where = path === undefined || /^[^/\\]*\*[^/\\]*$/.test(path) ? path : fromHere(path);
-    return runTool<Found>(command, "search_codebase", { query, path: where, limit, variants: variant }, inFull);
+    return runTool<Found>(
+      command,
+      "search_codebase",
+      { query, path: where, limit, variants: variant, allProjects },
+      inFull,
+    );
   });
   examples(command, [
     "axis search how are sessions renewed",
@@ -45,11 +52,14 @@ function inFull({ hits, related = [], definitions = [] }: Pick<Found, "hits"> & 
   return [...hits.map((hit) => shown(hit)), lists.join("\n")].filter(Boolean).join("\n\n");
 }
 
-function shown({ file, line, endLine, snippet, within, lockedBy }: LockableHit, why?: string): string {
+function shown(hit: LockableHit, why?: string): string {
+  const { project, file, line, endLine, snippet, within, lockedBy, onlyOnHub } = hit;
   const heading = [
+    project && paint("bold", project),
     paint("cyan", `${file}:${line}`),
     within && paint("dim", `in ${within}`),
     why && paint("dim", `(${why})`),
+    onlyOnHub && paint("yellow", "only on the hub"),
     lockedBy && paint("yellow", `locked by ${lockedBy}`),
   ];
   const numbered = (text: string, at: number): string =>

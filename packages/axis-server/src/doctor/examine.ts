@@ -8,6 +8,7 @@ import { memory } from "./memory.ts";
 import { node } from "./node.ts";
 import { readOnlyFiles } from "./read-only.ts";
 import { repo } from "./repo.ts";
+import { hubSearch, models } from "./search.ts";
 import { clientFiles, servers } from "./servers.ts";
 
 const CHECKS: Check[] = [
@@ -22,6 +23,8 @@ const CHECKS: Check[] = [
   hookActivity,
   readOnlyFiles,
   memory,
+  models,
+  hubSearch,
 ];
 
 export interface Result {

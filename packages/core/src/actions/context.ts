@@ -8,6 +8,7 @@ import type { ToolCall } from "../workspace/announcements.ts";
 import type { Documents } from "../workspace/documents.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Account } from "./account.ts";
+import type { HostedCode } from "./hosted-code.ts";
 
 /** What a surface knows about one call, beside its arguments. */
 export interface Request {
@@ -51,6 +52,8 @@ export interface Setting {
   memory?: MemorySetting;
   /** A hub's, which charge the caller's org. */
   models?: Models;
+  /** Present on the hub itself. */
+  code?: HostedCode;
   /** Present on the hub itself. */
   account?: Account;
   /** What to say when something needs a repo and there is none. */

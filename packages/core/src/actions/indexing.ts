@@ -1,36 +1,77 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { AxisError } from "../errors.ts";
+import { isFile } from "../lock-key.ts";
 import type { Progress } from "../search/disk/refresh.ts";
-import type { Counts } from "../search/index/register.ts";
-import { some } from "../wording.ts";
+import { type Indexed, leftOut, type SentFile } from "../search/hosted.ts";
+import { sentences, some } from "../wording.ts";
 import { locate } from "../workspace/paths.ts";
 import { readText } from "../workspace/text.ts";
+import { searchOf } from "./checkout-library.ts";
 import type { Context } from "./context.ts";
-import { searchOf } from "./search.ts";
+import type { Sharing } from "./share-code.ts";
+import { type SoulUpload, shareSoul } from "./share-soul.ts";
 
-export type Indexed = Counts & { status: "INDEXED"; message?: string };
+export interface IndexRequest {
+  files?: SentFile[];
+  prune?: boolean;
+  allPaths?: string[];
+}
 
-interface SentFile {
-  path: string;
-  content: string;
+/** On a hub, the counts are of the hub's copy. */
+export type Shared = Indexed & { hub?: string; soul?: SoulUpload };
+
+export interface IndexOptions extends Pick<Sharing, "force"> {
+  onProgress?: (progress: Progress, stage: "Indexing" | "Uploading") => void;
+}
+
+/** Indexes here, and uploads if the repo is on a hub. This is the one request on which a repo's code leaves the machine. */
+export async function indexCodebase(
+  context: Context,
+  given: IndexRequest,
+  options: IndexOptions = {},
+): Promise<Shared> {
+  const { code, hub: link } = context.setting;
+  const { force, onProgress } = options;
+  if ((code || link) && given.prune && given.files && !given.allPaths) {
+    throw new AxisError("prune needs allPaths, every path in the repo, since files may be only one batch of them.");
+  }
+  const files = given.files?.map(({ path, content }) => ({ path: resolved(context, path), content }));
+  const kept = given.prune ? given.allPaths?.map((path) => resolved(context, path)) : undefined;
+  if (code) {
+    if (files || kept) return code.index(context.project, files ?? [], kept);
+    throw new AxisError("The hub cannot read your disk. Send files, or run `axis index` in a checkout.");
+  }
+  const { accepted, ...local } = await indexHere(context, files, given.prune ? (kept ?? []) : undefined, (progress) =>
+    onProgress?.(progress, "Indexing"),
+  );
+  const hub = await link?.();
+  if (!hub) return local;
+  const { shareCode } = await import("./share-code.ts");
+  const soul = files?.length ? undefined : await shareSoul(context);
+  const shared = await shareCode(context, hub, {
+    files: files?.length ? accepted : undefined,
+    kept: kept && new Set(kept),
+    force,
+    onProgress: (progress) => onProgress?.(progress, "Uploading"),
+  });
+  return { ...local, ...shared, hub: hub.url, soul, message: sentences([local.message, shared?.message]) };
 }
 
 /**
  * Indexes the disk, or the files that the caller sends. A sent file that is on the disk is searched as it is there; any
  * other is kept until it is pruned or turns up on the disk.
  */
-export async function indexCodebase(
+async function indexHere(
   context: Context,
-  { files, prune, allPaths }: { files?: SentFile[]; prune?: boolean; allPaths?: string[] },
+  files: SentFile[] = [],
+  kept?: string[],
   onProgress?: (progress: Progress) => void,
-): Promise<Indexed> {
+): Promise<Indexed & { accepted: SentFile[] }> {
   const checkout = searchOf(context);
   const { root } = context.workspace.checkout;
-  const sent = [...new Map(files?.map(({ path, content }) => [resolved(context, path), content]))].map(
-    ([path, content]) => ({ path, content }),
-  );
-  const kept = new Set(prune ? allPaths?.map((path) => resolved(context, path)) : []);
+  const sent = [...new Map(files.map((file) => [file.path, file])).values()];
+  const keeping = kept && new Set(kept);
   const excluded = checkout.exclusions(sent);
   const accepted = sent.filter(({ path }) => !excluded.has(path));
   const onDisk = new Set(accepted.filter(({ path }) => existsSync(join(root, path))));
@@ -38,30 +79,31 @@ export async function indexCodebase(
   const disk = await checkout.index(onProgress);
   const uploads = await checkout.upload(
     accepted.filter((file) => !onDisk.has(file)),
-    (path) => prune === true && !kept.has(path),
+    (path) => keeping?.has(path) === false,
   );
   const updated = uploads.updated + (sent.length > 0 ? Math.min(disk.updated, onDisk.size) : disk.updated);
   const unchanged = sent.length > 0 ? accepted.length - updated : disk.unchanged;
 
   const differing = [...onDisk].filter(({ path, content }) => readText(join(root, path)) !== content);
   const notices = [
-    excluded.size > 0 && `Left out: ${some([...excluded].map(([path, reason]) => `${path} (${reason})`))}.`,
+    leftOut(excluded),
     differing.length > 0 &&
       `Searched as on the disk, which differs from what you sent: ${some(differing.map(({ path }) => path))}.`,
-  ].filter(Boolean);
+  ];
   return {
     status: "INDEXED",
     updated,
     unchanged,
     pruned: disk.pruned + uploads.pruned,
-    message: notices.join(" ") || undefined,
+    message: sentences(notices),
+    accepted,
   };
 }
 
 export async function indexFile(
   context: Context,
   { filePath, content }: { filePath: string; content?: string },
-): Promise<Indexed> {
+): Promise<Shared> {
   const path = resolved(context, filePath);
   const file = join(context.workspace.checkout.root, path);
   const reason = searchOf(context).exclusions([{ path, content }]).get(path);
@@ -69,12 +111,23 @@ export async function indexFile(
   const text = content ?? readText(file);
   if (text === undefined)
     throw new AxisError(`${path} is not on the disk. Send its content to have it searched anyway.`);
-  return indexCodebase(context, { files: [{ path, content: text }] });
+  const { accepted, ...local } = await indexHere(context, [{ path, content: text }]);
+  const link = context.setting.hub;
+  if (!link) return local;
+  try {
+    const { shareCode } = await import("./share-code.ts");
+    const hub = await link();
+    const shared = await shareCode(context, hub, { files: accepted, onlyIfIndexed: true });
+    return shared ? { ...shared, hub: hub.url, message: sentences([local.message, shared.message]) } : local;
+  } catch (error) {
+    if (!(error instanceof AxisError)) throw error;
+    return { ...local, message: sentences([local.message, `Indexed here only. ${error.message}`]) };
+  }
 }
 
 /** Relative to the repo, with symlinks followed. */
 function resolved(context: Context, spelling: string): string {
-  const { path, file, key } = locate(context.workspace.checkout, spelling);
-  if (file === undefined || key.endsWith("/")) throw new AxisError(`${path} is not the path of a file.`, "rejected");
+  const { path, key } = locate(context.setting.code ? undefined : context.workspace.checkout, spelling);
+  if (!isFile(key)) throw new AxisError(`${path} is not the path of a file.`, "rejected");
   return path;
 }

@@ -1,94 +1,112 @@
 import { resolve } from "node:path";
-import { AxisError } from "../errors.ts";
+import { AxisError, messageOf } from "../errors.ts";
 import { limits } from "../limits.ts";
 import { fileKey } from "../lock-key.ts";
-import { CheckoutSearch, type LocalSource } from "../search/checkout-search.ts";
-import { type Evidence, gatherEvidence } from "../search/deep.ts";
-import { type Definition, type Hit, type SearchRequest, search } from "../search/engine.ts";
-import { isDocumentation, pathFilter } from "../search/path-filter.ts";
+import type { Answered } from "../search/assisted/answer.ts";
+import { gatherEvidence } from "../search/deep.ts";
+import type { Asked, Library, PlacedHit, Results } from "../search/library.ts";
 import { LockedTogether, TOP_HITS } from "../search/replies/related.ts";
-import { clip } from "../wording.ts";
+import { clip, sentences } from "../wording.ts";
 import { realPath } from "../workspace/checkout.ts";
 import { pathWithin } from "../workspace/paths.ts";
+import { checkoutLibrary } from "./checkout-library.ts";
 import type { Context } from "./context.ts";
 
-export type LockableHit = Hit & { lockedBy?: string };
+export type LockableHit = PlacedHit & { lockedBy?: string };
 
-export interface Found {
+export interface Found extends Results {
   hits: LockableHit[];
   related: { file: string }[];
-  definitions: Definition[];
-  source: LocalSource;
   message?: string;
 }
 
-const DEFAULT_LIMIT = 10;
-/** More would leave no room in a reply for their snippets. */
-const MOST_HITS = 50;
-
-/** A process serves one checkout at a time, and what it has read of a board's locks stays true. */
-let current: { key: string; search: CheckoutSearch } | undefined;
-const lockedTogether = new Map<string, LockedTogether>();
-
-/** Search in the caller's checkout. A server keeps its index current from then on. */
-export function searchOf({ workspace, setting }: Context): CheckoutSearch {
-  const { checkout, settings } = workspace;
-  const isResident = setting.caller.connection !== undefined;
-  const key = `${checkout.root}\0${settings.home}\0${isResident}`;
-  if (current?.key !== key) {
-    current?.search.close();
-    current = { key, search: new CheckoutSearch({ checkout, home: settings.home }, isResident) };
-  }
-  return current.search;
+export interface CodeQuery {
+  query: string;
+  variants?: string[];
+  limit?: number;
+  path?: string;
+  allProjects?: boolean;
 }
 
-export async function searchCodebase(
-  context: Context,
-  {
-    query,
-    variants = [],
-    limit = DEFAULT_LIMIT,
-    path,
-  }: { query: string; variants?: string[]; limit?: number; path?: string },
-): Promise<Found> {
-  const checkout = searchOf(context);
-  const request: SearchRequest = {
+const DEFAULT_LIMIT = 10;
+/** A hub serves any number of boards. */
+const MOST_BOARDS = 200;
+
+/** What a process has read of a board's locks stays true. The board used last comes last. */
+const lockedTogether = new Map<string, LockedTogether>();
+
+export async function searchCodebase(context: Context, given: CodeQuery): Promise<Found> {
+  const { query, variants = [], limit = DEFAULT_LIMIT, path } = given;
+  const asked: Asked = {
     queries: [...new Set([query, ...variants])],
-    limit: Math.min(limit, MOST_HITS),
-    accepts: path === undefined ? undefined : pathFilter(withinRepo(context, path)),
+    limit: Math.min(limit, limits.hits),
+    path: path === undefined ? undefined : withinRepo(context, path),
   };
-  const [{ result, source }, commits] = await Promise.all([
-    checkout.withCorpus(request, (corpus) => search(corpus, request)),
-    checkout.history.read(),
-    // A first search waits on other processes, and the board can open meanwhile. `withLocks` meets any fault again.
-    context.setting.board().catch(() => {}),
-  ]);
-  const { hits, together } = await withLocks(context, result.hits);
-  const related = checkout.related(
-    hits.slice(0, TOP_HITS).map(({ file }) => file),
-    [commits, together],
-  );
-  const message =
-    hits.length > 0 ? undefined : `Nothing matches${path ? ` in ${clip(path, 200)}` : ""}. Try other words.`;
-  const found = { hits, related: related.map((file) => ({ file })), definitions: result.definitions, source, message };
-  return trimmed(found, limit > DEFAULT_LIMIT ? limits.reply : limits.searchReply, context.updates);
+  const { notices, ...found } = await (given.allProjects ? searchOrg(context, asked) : searchRepo(context, asked));
+  const nothing = `Nothing matches${path ? ` in ${clip(path, 200)}` : ""}. Try other words.`;
+  const message = sentences([...notices, found.hits.length === 0 && nothing]);
+  return trimmed({ ...found, message }, limit > DEFAULT_LIMIT ? limits.reply : limits.searchReply, context.updates);
 }
 
 export async function searchDocs(
   context: Context,
   { query }: { query: string },
-): Promise<Pick<Found, "hits" | "source">> {
-  const request = { queries: [query], limit: DEFAULT_LIMIT, accepts: isDocumentation };
-  const { result, source } = await searchOf(context).withCorpus(request, (corpus) => search(corpus, request));
-  return { hits: (await withLocks(context, result.hits)).hits, source };
+): Promise<Pick<Found, "hits" | "source" | "message">> {
+  const library = await libraryOf(context);
+  const found = await library.search({ queries: [query], limit: DEFAULT_LIMIT, onlyDocs: true });
+  const { hits } = await withLocks(context, library, found.hits);
+  return { hits, source: found.source, message: sentences(library.notices) };
 }
 
-export function deepSearch(context: Context, { query }: { query: string }): Promise<Evidence> {
-  const checkout = searchOf(context);
-  return gatherEvidence(
-    query,
-    async (queries, use) => (await checkout.withCorpus({ queries, limit: DEFAULT_LIMIT }, use)).result,
-  );
+export async function deepSearch(context: Context, { query }: { query: string }): Promise<Answered> {
+  // Clients give up on a call after about a minute.
+  const timeout = AbortSignal.timeout(limits.waitSeconds * 1000);
+  const library = await libraryOf(context);
+  let answered: Answered = await gatherEvidence(query, library.withCorpus);
+  await library.ifBoardAnswers(() => context.ask("touch", undefined));
+  try {
+    const { chat } = context.models;
+    if (chat) {
+      const { answerFrom } = await import("../search/assisted/answer.ts");
+      answered = await answerFrom(
+        chat,
+        query,
+        answered,
+        library.withCorpus,
+        AbortSignal.any([context.signal, timeout]),
+      );
+    }
+  } catch (error) {
+    if (!(error instanceof AxisError)) throw error;
+    library.notices.add(`There is no answer, only the evidence. ${messageOf(error)}`);
+  }
+  return { ...answered, message: sentences([...library.notices, answered.message]) };
+}
+
+async function libraryOf(context: Context): Promise<Library> {
+  const { code, hub } = context.setting;
+  if (code) return code.library(context.project);
+  return hub ? (await import("./blend.ts")).blendedLibrary(context, hub) : checkoutLibrary(context);
+}
+
+async function searchRepo(context: Context, asked: Asked): Promise<Found & { notices: Iterable<string> }> {
+  const library = await libraryOf(context);
+  // A first search waits on other processes, and the board can open meanwhile. `withLocks` meets any fault again.
+  const opening = context.setting.board().catch(() => {});
+  const [{ definitions, source, ...found }] = await Promise.all([library.search(asked), opening]);
+  const { hits, together } = await withLocks(context, library, found.hits);
+  const top = hits.slice(0, TOP_HITS).map(({ file }) => file);
+  const related = (await library.related(top, together)).map((file) => ({ file }));
+  return { hits, related, definitions, source, notices: library.notices };
+}
+
+async function searchOrg(context: Context, asked: Asked): Promise<Found & { notices: Iterable<string> }> {
+  const { code, hub } = context.setting;
+  if (code) return { ...(await code.searchAll(asked)), related: [] };
+  if (!hub) throw new AxisError("allProjects searches the repos on a hub, and this one is on none. Leave it out.");
+  const body = { asked };
+  const how = { signal: context.signal, heldMs: limits.waitSeconds * 1000, again: () => body };
+  return { ...(await (await hub()).post<Results & { notices: string[] }>("/api/code/search", body, how)), related: [] };
 }
 
 /** Snippets are cut to fit already. Long paths or much news can still overflow a reply, and then the least likely go. */
@@ -103,15 +121,21 @@ function trimmed(found: Found, room: number, updates: string[]): Found {
 }
 
 /** Marks the hits that are held, and catches up on what has been locked together. */
-async function withLocks(context: Context, hits: Hit[]): Promise<{ hits: LockableHit[]; together: LockedTogether }> {
-  const board = JSON.stringify([context.project, context.setting.workspace?.settings.home]);
+async function withLocks(
+  context: Context,
+  library: Library,
+  hits: PlacedHit[],
+): Promise<{ hits: LockableHit[]; together: LockedTogether }> {
+  const { workspace, hub } = context.setting;
+  const board = JSON.stringify([context.project, workspace?.settings.home, hub !== undefined]);
   const together = lockedTogether.get(board) ?? new LockedTogether();
-  lockedTogether.set(board, together);
-  const checkout = context.setting.workspace?.checkout.root ?? "";
+  lockedTogether.delete(board);
+  const [oldest = ""] = lockedTogether.set(board, together).keys();
+  if (lockedTogether.size > MOST_BOARDS) lockedTogether.delete(oldest);
+  const checkout = workspace?.checkout.root ?? "";
   const targets = hits.map(({ file }) => ({ key: fileKey(file), path: file, checkout }));
   const after = together.cursor;
-  // The files are here, so they can be searched while the board cannot be reached.
-  const activity = await context.ask("lockActivity", { targets, after }).catch(() => undefined);
+  const activity = await library.ifBoardAnswers(() => context.ask("lockActivity", { targets, after }));
   if (activity && together.cursor === after) {
     for (const grant of activity.grants) together.addGrant(grant);
     together.cursor = activity.cursor;
@@ -121,9 +145,12 @@ async function withLocks(context: Context, hits: Hit[]): Promise<{ hits: Lockabl
 
 /** A folder or a glob, however it is spelled, relative to the repo. */
 function withinRepo(context: Context, path: string): string {
-  const { root } = context.workspace.checkout;
-  const relative = pathWithin(root, realPath(resolve(root, path.trim().replaceAll("\\", "/"))));
-  if (/^(?:\.\.(?:\/|$)|[a-z]:)/i.test(relative))
-    throw new AxisError(`path ${clip(path, 200)} is outside the repo, ${root}.`);
+  const root = context.setting.workspace?.checkout.root;
+  const spelled = path.trim().replaceAll("\\", "/");
+  const relative = root === undefined ? spelled : pathWithin(root, realPath(resolve(root, spelled)));
+  if (/^(?:\.\.(?:\/|$)|[a-z]:|\/.)/i.test(relative)) {
+    const advice = root === undefined ? ". Give it relative to the repo" : `, ${root}`;
+    throw new AxisError(`path ${clip(path, 200)} is outside the repo${advice}.`);
+  }
   return relative;
 }

@@ -20,10 +20,26 @@ const hit = () =>
     snippet: z.string(),
     within: z.string().optional(),
     lockedBy: z.string().optional(),
+    project: z.string().optional(),
+    onlyOnHub: z.literal(true).optional(),
   });
-const found = () => z.object({ hits: z.array(hit()), source: z.enum(["ripgrep", "index", "hub", "blend"]) });
+const found = () =>
+  z.object({
+    hits: z.array(hit()),
+    source: z.enum(["ripgrep", "index", "hub", "blend"]),
+    message: z.string().optional(),
+  });
 const indexed = () =>
-  z.union([outcome("INDEXED", { updated: z.int(), unchanged: z.int(), pruned: z.int() }), refusal("REJECTED")]);
+  z.union([
+    outcome("INDEXED", {
+      updated: z.int(),
+      unchanged: z.int(),
+      pruned: z.int(),
+      hub: z.string().optional(),
+      soul: z.object({ updated: strings(), setAside: strings() }).optional(),
+    }),
+    refusal("REJECTED"),
+  ]);
 
 export const searchOperations: Operation[] = [
   operation({
@@ -39,14 +55,13 @@ export const searchOperations: Operation[] = [
         .max(limits.variants, `is over the limit of ${limits.variants} items`)
         .describe("Rewordings of the query")
         .optional(),
+      allProjects: flag,
     },
     output: () =>
       found().extend({
         related: z.array(z.object({ file: z.string() })),
         definitions: z.array(z.object({ name: z.string(), file: z.string(), line: z.int() })),
-        message: z.string().optional(),
       }),
-    only: "local",
     readOnly: true,
     run: async (context, input) => (await searching()).searchCodebase(context, input),
   }),
@@ -55,7 +70,6 @@ export const searchOperations: Operation[] = [
     description: "Search the repo's documentation and soul.",
     input: { query },
     output: found,
-    only: "local",
     readOnly: true,
     run: async (context, input) => (await searching()).searchDocs(context, input),
   }),
@@ -68,21 +82,20 @@ export const searchOperations: Operation[] = [
         citations: z.array(hit().extend({ citation: z.string(), why: z.string() })),
         queriesRun: strings(),
         answer: z.string().optional(),
+        message: z.string().optional(),
       }),
-    only: "local",
     readOnly: true,
     run: async (context, input) => (await searching()).deepSearch(context, input),
   }),
   operation({
     name: "index_codebase",
-    description: "Finish indexing now (rarely needed: it is automatic), or add files that are not on disk.",
+    description: "Upload the repo to the team's hub, or add files that are not on disk. Local indexing is automatic.",
     input: {
       files: listOf(z.object({ path, content })).optional(),
       prune: flag,
       allPaths: z.array(path).max(limits.repoFiles, `is over the limit of ${limits.repoFiles} items`).optional(),
     },
     output: indexed,
-    only: "local",
     run: async (context, input) => (await indexing()).indexCodebase(context, input),
   }),
   operation({

@@ -40,6 +40,11 @@ export class HubLink extends HubClient {
     return { ...ref, repo: known.id };
   }
 
+  /** Tells one checkout from all others, without giving its path away. */
+  checkoutId(root: string): string {
+    return digest(`${this.#installation} ${root}`);
+  }
+
   #repoId(root: string, hasGit: boolean): string {
     const origin = hasGit ? originOf(root) : undefined;
     return digest(JSON.stringify(origin ?? [this.#installation, root]));

@@ -15,11 +15,10 @@ import type { Counts } from "./index/register.ts";
 import { damagedSegment } from "./index/segment.ts";
 import { Uploads } from "./index/uploads.ts";
 import { parseQuery } from "./ranking/query.ts";
-import { type Changes, relatedTo } from "./replies/related.ts";
+import { type Changes, MOST_RELATED, relatedTo } from "./replies/related.ts";
 
 export type LocalSource = "index" | "ripgrep";
 
-const MOST_RELATED = 5;
 const RULES_MS = 150;
 /** How many damaged segments one search waits to have mended before ripgrep answers it. */
 const MOST_REPAIRS = 2;

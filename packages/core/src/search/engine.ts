@@ -21,15 +21,27 @@ const ROOM_FOR_EACH_MORE = 220;
 const HIT_OVERHEAD = 55;
 const LEAST_SNIPPET = 60;
 const MOST_SNIPPET = 1300;
-const MOST_DEFINITIONS = 5;
+export const MOST_DEFINITIONS = 5;
 
 const scratch = Buffer.allocUnsafeSlow(6 * 1024 * 1024);
 
 /** A corpus of files that are at hand, for a source that has picked candidates or has too few to need an index. */
 export function corpusOf(files: ReadonlyMap<string, Buffer>, sampleOf?: Corpus["sampleOf"]): Corpus {
-  const writer = new SegmentWriter();
+  return { segments: [Segment.inMemory(segmentOf(files))], sampleOf, read: (path) => files.get(path) };
+}
+
+/** The inverted index of some files. */
+export function segmentOf(files: Iterable<readonly [string, Buffer]>, writer = new SegmentWriter()): Buffer {
   for (const [path, bytes] of files) writer.addFile(path, bytes);
-  return { segments: [Segment.inMemory(writer.finishInMemory())], sampleOf, read: (path) => files.get(path) };
+  return writer.finishInMemory();
+}
+
+/** A corpus and some files that it does not have. */
+export function withFiles(corpus: Corpus, files: ReadonlyMap<string, Buffer>): Corpus {
+  if (files.size === 0) return corpus;
+  const read: Corpus["read"] = (path, allocate) => files.get(path) ?? corpus.read(path, allocate);
+  const sampleOf = corpus.sampleOf && { ...corpus.sampleOf, files: corpus.sampleOf.files + files.size };
+  return { ...corpus, segments: [...corpus.segments, ...corpusOf(files).segments], sampleOf, read };
 }
 
 /** The corpus, reading each file at most once. For the span of one request, so that all of it sees the same text. */
@@ -57,9 +69,13 @@ export function search(source: Corpus, request: SearchRequest): { hits: Hit[]; d
     used += size;
     return scratch.subarray(used - size, used);
   });
-  const hits = hitsOf(rankAll(corpus, request), ROOM_FOR_TEN + Math.max(0, request.limit - 10) * ROOM_FOR_EACH_MORE);
+  const hits = hitsOf(rankAll(corpus, request), roomFor(request.limit));
   const [top] = hits;
   return { hits, definitions: top ? definitionsCalledBy(corpus, top.file, top, MOST_DEFINITIONS) : [] };
+}
+
+export function roomFor(hits: number): number {
+  return ROOM_FOR_TEN + Math.max(0, hits - 10) * ROOM_FOR_EACH_MORE;
 }
 
 /** Snippets that together fit in `room` characters of JSON. Better hits get more, and what one leaves goes to the next. */

@@ -3,6 +3,7 @@ import { faultReply } from "@axis/core/catalog/dispatch";
 import { AxisError } from "@axis/core/errors";
 import { Hono } from "hono";
 import type { Hub } from "../hub.ts";
+import { codeRoutes } from "../search/routes.ts";
 import { type ApiEnv, membersOnly } from "./gate.ts";
 import { mcpRoutes } from "./mcp.ts";
 import type { Authenticate } from "./member.ts";
@@ -27,6 +28,7 @@ export function apiRoutes(hub: Hub, authenticate: Authenticate): Hono<ApiEnv> {
       "/v1",
       restRoutes<ApiEnv>((c) => hub.hostFor(c.var.visit), operations),
     )
+    .route("/code", hub.code ? codeRoutes(hub, hub.code) : new Hono<ApiEnv>())
     .route("/mcp", mcpRoutes(hub))
     .route("/", memberRoutes(hub));
 }

@@ -10,6 +10,8 @@ export interface Collection {
   segments: readonly Segment[];
   /** When the segments hold only a sample: how many files there are in all, and how many have a word. */
   sampleOf?: { files: number; filesWith(word: Word): number | undefined };
+  /** Files that something other than their words speaks for, with what that adds to their scores. */
+  leads?(query: Query): ReadonlyMap<string, number> | undefined;
 }
 
 /** A file that may answer a query, with all that the features need to know of it. */
@@ -20,6 +22,8 @@ export interface Candidate {
   length: number;
   /** For each of the query's terms, where it stands: a line, shifted left by three bits, and a kind. */
   places: number[][];
+  /** What it gains as one of the collection's leads. */
+  lead: number;
 }
 
 export interface Shortlist {
@@ -51,6 +55,7 @@ const KIND_BONUS = Float32Array.from({ length: 256 }, (_, kinds) => {
 export const GENERIC_WEIGHT = 0.4;
 export const SIDELINED_WEIGHT = 0.7;
 const ANY_SCORE = 1e-9;
+const CERTAIN_SCORE = 1e9;
 const NAMING = kindSet(Kind.function, Kind.type, Kind.folder);
 const IN_CODE = kindSet(Kind.code, Kind.value);
 
@@ -83,20 +88,48 @@ export function shortlist(
   });
   // A query of punctuation has no terms, and only its source can tell which files have it.
   resetScores(segments, sampleOf && lists.length === 0 ? 1 : 0);
-  query.terms.forEach((term, at) => {
-    const weight = ROUGH_WEIGHTS[term.role] * (rarities[at] ?? 0) * (query.words[at]?.isGeneric ? GENERIC_WEIGHT : 1);
-    if (lists[at]) addScores(lists[at], weight);
+  query.terms.forEach((_, at) => {
+    if (lists[at]) addScores(lists[at], termWeight(query, at) * (rarities[at] ?? 0));
   });
   favourWholeLines(lists.slice(0, query.words.length));
   const weights = query.words.map((word, at) => (lists[at] ? wordWeight(word, lists[at], rarities[at] ?? 0) : 0));
   const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
-  const candidates = best(segments, query, most, accepts).map(({ path, role, length, file }) => ({
+  const leads = collection.leads?.(query);
+  if (leads) admit(segments, leads);
+  const candidates = best(segments, query, most + (leads?.size ?? 0), accepts).map(({ path, role, length, file }) => ({
     path,
     role,
     length,
     places: lists.map((list) => table.places(list, file)),
+    lead: leads?.get(path) ?? 0,
   }));
   return { candidates, rarities, weights: weights.map((weight) => weight / total) };
+}
+
+/** What one of a query's terms counts for in the rough score, its rarity aside. */
+export function termWeight({ terms, words }: Query, at: number): number {
+  return ROUGH_WEIGHTS[terms[at]?.role ?? "word"] * (words[at]?.isGeneric ? GENERIC_WEIGHT : 1);
+}
+
+/** The count at which a word is half way to certain, in a file of some length. */
+export function dampingOf(length: number): number {
+  return 1.5 + (0.8 * length) / TYPICAL_LENGTH;
+}
+
+/** What a file's use of a term is worth in the rough score. */
+export function postingScore(size: number, damping: number, kinds: number): number {
+  return 0.4 + size / (size + damping) + (KIND_BONUS[kinds] ?? 0);
+}
+
+/** Makes sure of a place on the shortlist for some files, even if they have no word of the query. */
+function admit(segments: readonly Segment[], leads: ReadonlyMap<string, number>): void {
+  let first = 0;
+  for (const { paths, dead } of segments) {
+    paths.forEach((path, at) => {
+      if (leads.has(path) && !dead.has(at)) scores[first + at] = CERTAIN_SCORE;
+    });
+    first += paths.length;
+  }
 }
 
 /** Rarity alone overrates prose, which is rare in code. A topic's word is one that files repeat and name things by. */
@@ -132,10 +165,10 @@ function resetScores(segments: readonly Segment[], score: number): void {
   }
 }
 
-/** What is worked out once for each file of a segment: the count at which a word is half way to certain, and its role. */
+/** What is worked out once for each file of a segment. */
 function factsOf(segment: Segment): { dampings: Float32Array; roles: (FileRole | undefined)[] } {
   const known = facts.get(segment) ?? {
-    dampings: new Float32Array(segment.lengths).map((length) => 1.5 + (0.8 * length) / TYPICAL_LENGTH),
+    dampings: new Float32Array(segment.lengths).map(dampingOf),
     roles: new Array(segment.paths.length),
   };
   facts.set(segment, known);
@@ -144,16 +177,15 @@ function factsOf(segment: Segment): { dampings: Float32Array; roles: (FileRole |
 
 function addScores({ start, end }: PostingList, weight: number): void {
   const { files, kinds, sizes } = table;
-  const [sums, halves, bonuses] = [scores, dampings, KIND_BONUS];
+  const [sums, halves] = [scores, dampings];
   for (let row = start; row < end; row++) {
     const file = files[row] ?? 0;
-    const size = sizes[row] ?? 0;
-    const score = 0.4 + size / (size + (halves[file] ?? 0)) + (bonuses[kinds[row] ?? 0] ?? 0);
+    const score = postingScore(sizes[row] ?? 0, halves[file] ?? 0, kinds[row] ?? 0);
     sums[file] = (sums[file] ?? 0) + weight * score;
   }
 }
 
-interface Pick extends Omit<Candidate, "places"> {
+interface Pick extends Omit<Candidate, "places" | "lead"> {
   file: number;
   score: number;
 }

@@ -53,7 +53,7 @@ export function rank(corpus: Corpus, text: string, options: RankOptions): Ranked
   const sum = (match: Match, some: typeof named): number =>
     some.reduce((score, [name, feature]) => score + weights[name] * feature.value(match), 0);
   return matches(corpus, text, options)
-    .map((match) => ({ path: match.file.path, score: sum(match, fromIndex), match }))
+    .map((match) => ({ path: match.file.path, score: sum(match, fromIndex) + match.file.lead, match }))
     .sort(byScore)
     .slice(0, Math.max(options.limit, 10) + SPARE_READS)
     .filter(({ match }) => (match.field.query.terms.length > 0 ? match.text() : match.phraseOffset() >= 0))

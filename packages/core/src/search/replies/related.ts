@@ -1,5 +1,6 @@
 /** How many of the best hits `related` is about. */
 export const TOP_HITS = 3;
+export const MOST_RELATED = 5;
 /** A sweeping change, such as a reformat, says nothing about which files belong together. */
 const MOST_FILES = 25;
 /** An agent with no job that locks nothing for this long has moved on to something else. */

@@ -1,0 +1,56 @@
+import { execFileSync } from "node:child_process";
+import { type HttpServer, startHttp } from "../hub/processes.ts";
+import { scratchFolder } from "../measure.ts";
+import { bin, type StdioServer, startAxis } from "../stdio.ts";
+
+export interface Reply {
+  hits: { file: string; line: number }[];
+  source: string;
+  message?: string;
+}
+
+export interface Team extends HttpServer {
+  /** A stdio server that is a member of the hub. */
+  member(root: string, project: string): Promise<StdioServer>;
+  /** Over REST, as an agent with no checkout. */
+  search(project: string, query: string): Promise<Reply>;
+  /** Resolves when every file of a project has its vector. */
+  embedded(project: string): Promise<void>;
+}
+
+export const NO_MODELS = { AXIS_EMBEDDING_URL: "", AXIS_EMBEDDING_MODEL: "", AXIS_CHAT_STEPS: "" };
+
+/** A hub and a key for it. It is on SQLite unless `variables` name a database. */
+export async function startTeam(variables: Record<string, string>): Promise<Team> {
+  const env = { AXIS_HOME: scratchFolder(), AXIS_RATE_LIMIT_PER_MINUTE: "10000000", ...NO_MODELS, ...variables };
+  const hub = await startHttp([bin("axis.js"), "serve", "--json", "--port", "0"], env);
+  const args = [bin("axis.js"), "admin", "create-key", "--org", "bench", "--user", "bench@example.com"];
+  const key = execFileSync(process.execPath, args, { env, encoding: "utf8" }).trim();
+  const post = async <Body>(path: string, body: object): Promise<Body> => {
+    const headers = { authorization: `Bearer ${key}` };
+    const response = await fetch(hub.url + path, { method: "POST", headers, body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${path} failed: ${await response.text()}`);
+    return JSON.parse(await response.text());
+  };
+  return {
+    ...hub,
+    member: (root, project) =>
+      startAxis(root, {
+        AXIS_HOME: scratchFolder(),
+        AXIS_API_URL: hub.url,
+        AXIS_API_KEY: key,
+        AXIS_PROJECT_NAME: project,
+      }),
+    search: (projectName, query) => post("/api/v1/search_codebase", { projectName, query }),
+    async embedded(name) {
+      const project = { name, pinned: true };
+      while ((await post<{ unembedded: number }>("/api/code/health", { project })).unembedded > 0) {
+        await new Promise((resolve) => setTimeout(resolve, 300));
+      }
+    },
+  };
+}
+
+export async function searchWith(server: StdioServer, query: string): Promise<Reply> {
+  return JSON.parse(await server.call("search_codebase", { query }));
+}

@@ -1,0 +1,106 @@
+import { limits } from "../limits.ts";
+import type { Trial } from "../models/trial.ts";
+import { some } from "../wording.ts";
+import { isSecret } from "../workspace/secrets.ts";
+import { SOUL_FOLDER } from "../workspace/soul-template.ts";
+import { searchableText } from "./disk/files.ts";
+import type { Counts } from "./index/register.ts";
+import { termOf } from "./text/words.ts";
+
+// What a hub and its members agree on about the hub's copy of a repo.
+
+export interface SentFile {
+  path: string;
+  content: string;
+}
+
+/** Where a file on the hub came from, by which another checkout can tell whether its own copy is the older. */
+export interface Provenance {
+  /** The uploading checkout, opaquely. Empty for content that was sent in a call. */
+  checkout: string;
+  commit: string | null;
+  /** The time of that commit or, with none, of the upload. */
+  committedAt: number;
+}
+
+export interface HubFile extends Provenance {
+  path: string;
+  hash: string;
+  /** The user who is asking uploaded it. */
+  isOwn: boolean;
+}
+
+/** How the hub's files differ from one part of a manifest. */
+export interface Differences {
+  isIndexed: boolean;
+  missing: string[];
+  changed: HubFile[];
+  /** On the hub, and not in the manifest. */
+  unlisted: HubFile[];
+}
+
+/** What the hub adds to a search of a checkout. */
+export interface Contribution {
+  isIndexed: boolean;
+  /** Its best files. */
+  files: HubFile[];
+  /** For each query, the files that are near it in meaning, and what that adds to their scores. */
+  leads: [query: string, gains: [path: string, gain: number][]][];
+  notices: string[];
+}
+
+export type Indexed = Counts & { status: "INDEXED"; message?: string };
+
+/** How a hub's search stands, for one org and one repo. */
+export interface SearchHealth {
+  files: number;
+  unembedded: number;
+  embeddingFault?: string;
+  /** The legs that the database cannot run, with what to do about each. */
+  lacks: { vectors?: string; trigrams?: string };
+  models: Trial[];
+  chatSteps: string[];
+  tokens: { used: number; daily: number };
+}
+
+/** Which part of a manifest a path is in, so that each part can be compared by itself. */
+export function partOf(path: string, parts: number): number {
+  return (termOf(path) >>> 0) % parts;
+}
+
+/** A file as the hub keeps it. Members whose line ends differ must not upload over each other for ever. */
+export function hostedText(text: Buffer): string {
+  return text.toString().replaceAll("\r\n", "\n");
+}
+
+/** Why the hub takes no file of this path, if it does not. */
+export function pathRefusal(path: string): string | undefined {
+  const parts = path.split("/");
+  if (/^[a-z]:|\0/i.test(path) || parts.some((part) => /^(?:\.{0,2}|\.git)$/i.test(part)))
+    return "it is not a path inside a repo";
+  if (Buffer.byteLength(path) > limits.path) return `its path is over ${limits.path} bytes`;
+  if (isSecret(path)) return "it may hold secrets";
+  return path.startsWith(`${SOUL_FOLDER}/`) ? "the soul is kept apart" : undefined;
+}
+
+/** The files that the hub takes, as it keeps them, and the reason for each of the others. */
+export function screen(sent: readonly SentFile[]): { files: SentFile[]; refused: Map<string, string> } {
+  const files: SentFile[] = [];
+  const refused = new Map<string, string>();
+  for (const [path, content] of new Map(sent.map((file) => [file.path, file.content]))) {
+    const text = searchableText(Buffer.from(content));
+    const reason = pathRefusal(path);
+    if (text && !reason) files.push({ path, content: hostedText(text) });
+    else refused.set(path, reason ?? "it is binary, a key, or over 8 MB");
+  }
+  return { files, refused };
+}
+
+export function leftOut(reasons: ReadonlyMap<string, string>): string | undefined {
+  return reasons.size > 0 ? `Left out: ${some([...reasons].map(([path, why]) => `${path} (${why})`))}.` : undefined;
+}
+
+/** Pruning this much is more often a broken checkout or a cut list than what somebody meant. */
+export function isMassPrune(pruned: number, kept: number): boolean {
+  return pruned > 0 && (kept === 0 || (pruned > 20 && pruned > kept));
+}

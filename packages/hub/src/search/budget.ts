@@ -1,0 +1,54 @@
+import { AxisError } from "@axis/core/errors";
+import type { Budget } from "@axis/core/models/models";
+import type { Slots } from "@axis/core/store/statement";
+import type { Queries, Store } from "@axis/core/store/store";
+import { type CodeTables, codeStatement } from "./schema.ts";
+
+const DAY_MS = 86_400_000;
+
+const useOf = codeStatement((db, p: Slots<{ org: string }>) =>
+  db.selectFrom("tokenUse").selectAll().where("org", "=", p.org),
+);
+
+const saveUse = codeStatement((db, p: Slots<CodeTables["tokenUse"]>) =>
+  db
+    .insertInto("tokenUse")
+    .values({ org: p.org, day: p.day, tokens: p.tokens })
+    .onConflict((conflict) => conflict.column("org").doUpdateSet({ day: p.day, tokens: p.tokens })),
+);
+
+export async function tokensToday(queries: Queries, org: string, now: number): Promise<number> {
+  const use = await queries.first(useOf, { org });
+  return use?.day === dayOf(now) ? use.tokens : 0;
+}
+
+/**
+ * An org's tokens for the day, shared by all the hub's processes. A call's greatest cost is set aside before it is
+ * made, so calls that run together cannot overspend. `share` is how much of the budget this spender may bring it to.
+ */
+export function dailyBudget(store: Store, org: string, dailyTokens: number, share = 1): Budget {
+  const lock = `tokens of ${org}`;
+  return {
+    async spend(most) {
+      const day = await store.write(lock, async (tx) => {
+        const tokens = (await tokensToday(tx, org, tx.now)) + most;
+        if (tokens > dailyTokens * share) return undefined;
+        await tx.run(saveUse, { org, day: dayOf(tx.now), tokens });
+        return dayOf(tx.now);
+      });
+      if (day === undefined) {
+        const budget = `This org's daily budget of ${dailyTokens} model tokens (AXIS_DAILY_TOKENS)`;
+        throw new AxisError(`${budget} has too little left; it is renewed at 00:00 UTC.`, "unavailable");
+      }
+      return (spent) =>
+        store.write(lock, async (tx) => {
+          const use = await tx.first(useOf, { org });
+          if (use?.day === day) await tx.run(saveUse, { ...use, tokens: use.tokens - most + spent });
+        });
+    },
+  };
+}
+
+function dayOf(time: number): number {
+  return Math.floor(time / DAY_MS);
+}

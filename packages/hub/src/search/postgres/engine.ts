@@ -1,0 +1,163 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { gainsOf } from "@axis/core/search/assisted/meaning";
+import { type Corpus, segmentOf } from "@axis/core/search/engine";
+import { Segment } from "@axis/core/search/index/segment";
+import { parseQuery } from "@axis/core/search/ranking/query";
+import { namesCalledIn } from "@axis/core/search/replies/definitions";
+import { inList, type Slots, slotsFor } from "@axis/core/store/statement";
+import type { Store } from "@axis/core/store/store";
+import { type RawBuilder, sql } from "kysely";
+import type { Engine, Retrieval } from "../engine.ts";
+import { allFiles, contentsOf } from "../files.ts";
+import { type CodeTables, codeStatement, type IndexRow } from "../schema.ts";
+import { type Candidate, candidates, definers, PLANNING } from "./candidates.ts";
+import { enableExtensions, indexVectors } from "./extensions.ts";
+import { type Derived, derive, TERMS_FORMAT } from "./terms.ts";
+
+/** Beyond the limit. The ranker looks closely at fewer, but chooses them by more than the database knows. */
+const SPARE_CANDIDATES = 40;
+const LEAST_CANDIDATES = 8;
+/** Each reads what the one before asked for: the best files, then those that they lead to. */
+const MOST_PASSES = 8;
+
+type File = { project: string; path: string };
+
+const saveTerms = codeStatement((db, p: Slots<CodeTables["codeTerms"]>) =>
+  db.insertInto("codeTerms").values(slotsFor(p, ["project", "path", "role", "format", "words", "segment"])),
+);
+
+const saveNames = codeStatement((db, p: Slots<File & { names: string[] }>) =>
+  db
+    .insertInto("codeNames")
+    .columns(["project", "path", "name"])
+    .expression(sql`select ${p.project}, ${p.path}, unnest(${p.names}::text[])`),
+);
+
+const forget = (["codeTerms", "codeNames"] as const).map((table) =>
+  codeStatement((db, p: Slots<File>) =>
+    db.deleteFrom(table).where("project", "=", p.project).where("path", "=", p.path),
+  ),
+);
+
+const segmentsOf = codeStatement((db, p: Slots<{ project: string; paths: string[] }>, dialect) =>
+  db
+    .selectFrom("codeTerms")
+    .select(["path", "segment"])
+    .where("project", "=", p.project)
+    .where(inList("path", p.paths, dialect))
+    .where("format", "=", TERMS_FORMAT),
+);
+
+const outdated = codeStatement((db, p: Slots<{ project: string }>) =>
+  db.selectFrom("codeTerms").select("path").where("project", "=", p.project).where("format", "<", TERMS_FORMAT),
+);
+
+/** Candidates by full text, trigrams and pgvector. Nothing is kept in the process, so any number can serve. */
+export async function postgresEngine(store: Store): Promise<Engine> {
+  const lacks = await enableExtensions(store);
+
+  const run = <Row>(statements: RawBuilder<Row>[]): Promise<Row[][]> =>
+    store.db.transaction().execute(async (tx) => {
+      const running = [PLANNING.execute(tx), ...statements.map((statement) => statement.execute(tx))] as const;
+      const [, ...results] = await Promise.all(running);
+      return results.map(({ rows }) => rows);
+    });
+
+  /** The ranker cannot await, and reads few of its candidates. So it runs, says what it lacked, and runs again. */
+  async function over<T>(
+    index: IndexRow,
+    paths: string[],
+    more: Partial<Corpus>,
+    use: (corpus: Corpus) => T,
+  ): Promise<T> {
+    const { project } = index;
+    const texts = new Map<string, Buffer | undefined>();
+    const fetchTexts = async (wanted: string[]): Promise<void> => {
+      for (const path of wanted) texts.set(path, undefined);
+      const rows = wanted.length > 0 ? await store.read.all(contentsOf, { project, paths: wanted }) : [];
+      for (const { path, content } of rows) texts.set(path, Buffer.from(content));
+    };
+    const stored = new Map(
+      (await store.read.all(segmentsOf, { project, paths })).map((row) => [row.path, row.segment]),
+    );
+    await fetchTexts(paths.filter((path) => !stored.has(path)));
+    const segments = paths.flatMap((path) => {
+      const text = texts.get(path);
+      const bytes = stored.get(path) ?? (text && segmentOf([[path, text]]));
+      return bytes ? Segment.inMemory(bytes) : [];
+    });
+    for (let passes = 1; ; passes++) {
+      const lacking = new Set<string>();
+      const read = (path: string): Buffer | undefined => {
+        if (!texts.has(path)) lacking.add(path);
+        return texts.get(path);
+      };
+      const result = use({ ...more, segments, read });
+      if (lacking.size === 0 || passes === MOST_PASSES) return result;
+      await fetchTexts([...lacking]);
+    }
+  }
+
+  async function retrieve(index: IndexRow, { queries, limit, accepts, meanings }: Retrieval): Promise<Candidate[][]> {
+    const listed = accepts && (await store.read.all(allFiles, index));
+    const allowed = listed?.map(({ path }) => path).filter((path) => accepts?.(path));
+    const most = Math.max(LEAST_CANDIDATES, Math.ceil((limit + SPARE_CANDIDATES) / Math.max(1, queries.length - 2)));
+    return run(
+      queries.map((text, at) => {
+        const respells = at === 0 && !lacks.trigrams;
+        return candidates(index, { query: parseQuery(text), most, meaning: meanings.get(text), respells, allowed });
+      }),
+    );
+  }
+
+  return {
+    lacks,
+    async derive(project, files) {
+      const derived: (File & Derived)[] = [];
+      for (const { path, content } of files) {
+        derived.push({ project, path, ...derive(project, path, Buffer.from(content)) });
+        await breathe();
+      }
+      return async (tx, isWanted) => {
+        for (const file of derived.filter(({ path }) => isWanted(path))) {
+          for (const statement of forget) await tx.run(statement, file);
+          await tx.run(saveTerms, { ...file, format: TERMS_FORMAT });
+          if (file.names.length > 0) await tx.run(saveNames, file);
+        }
+      };
+    },
+    outdated: async (project) => (await store.read.all(outdated, { project })).map(({ path }) => path),
+    async settle() {
+      // New entries wait in a list that every look-up of every lexeme would have to read.
+      await sql`select gin_clean_pending_list(to_regclass(name))
+        from unnest(array['"codeTerms_words"', '"codeNames_trigrams"']) name`.execute(store.db);
+    },
+    async vectorForm(width) {
+      await indexVectors(store, width);
+      return (vector) => [...vector];
+    },
+    async withCorpus(index, retrieval, use) {
+      const found = await retrieve(index, retrieval);
+      const counts = new Map<string, number | undefined>();
+      const gains = new Map<string, Map<string, number>>();
+      retrieval.queries.forEach((text, at) => {
+        const rows = found[at] ?? [];
+        for (const [place, { stem }] of parseQuery(text).words.entries()) counts.set(stem, rows[0]?.counts?.[place]);
+        const near = rows.flatMap(({ path, similarity }) => (similarity === null ? [] : { path, similarity }));
+        if (near.length > 0) gains.set(text, gainsOf(near.sort((a, b) => b.similarity - a.similarity)));
+      });
+      const respelling = found[0]?.find(({ name }) => name !== null)?.name;
+      const more: Partial<Corpus> = {
+        sampleOf: { files: index.files, filesWith: ({ stem }) => counts.get(stem) },
+        leads: ({ text }) => gains.get(text),
+      };
+      const paths = [...new Set(found.flat().map(({ path }) => path))];
+      return over(index, paths, more, (corpus) => use(corpus, respelling ? [respelling] : []));
+    },
+    async withDefiners(index, { file, snippet }, use) {
+      const [found = []] = await run([definers(index.project, namesCalledIn(snippet, file))]);
+      return over(index, [...new Set([file, ...found.map(({ path }) => path)])], {}, (corpus) => use(corpus, []));
+    },
+    close() {},
+  };
+}

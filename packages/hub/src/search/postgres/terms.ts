@@ -1,0 +1,79 @@
+import { serialize } from "node:v8";
+import { segmentOf } from "@axis/core/search/engine";
+import { Field, FileTerms } from "@axis/core/search/index/file-terms";
+import { FORMAT } from "@axis/core/search/index/folder";
+import { SegmentWriter } from "@axis/core/search/index/segment-writer";
+import { dampingOf, postingScore } from "@axis/core/search/ranking/candidates";
+import { roleOf } from "@axis/core/search/ranking/file-roles";
+import { Kind } from "@axis/core/search/text/kinds";
+import { outline } from "@axis/core/search/text/outline";
+import { scanFile } from "@axis/core/search/text/scanner";
+import { termOf } from "@axis/core/search/text/words";
+
+/** A segment's header is in V8's format, whose version is its second byte. */
+export const TERMS_FORMAT = FORMAT * 1000 + (serialize(0)[1] ?? 0);
+
+/**
+ * What a term is worth in a file is rounded to one of these, and is part of its lexeme. A file's score then comes from
+ * the GIN index alone, where `ts_rank` would read the whole vector of every file that has any of the words.
+ */
+export const IMPACTS = [0.6, 0.8, 1, 1.2, 1.4, 1.7, 2.1, 2.6];
+
+/** A `tsvector` holds a megabyte. */
+const MOST_LEXEMES = 60_000;
+const MOST_NAMES = 500;
+export const SHORTEST_NAME = 5;
+export const LONGEST_NAME = 80;
+
+export interface Derived {
+  role: string;
+  /** For full-text search: core's terms, as lexemes. */
+  words: string;
+  /** For the ranker: the file's own inverted index, so that a search need not scan its candidates. */
+  segment: Buffer;
+  /** For trigrams: the types and functions that it defines. */
+  names: string[];
+}
+
+const terms = new FileTerms();
+const writer = new SegmentWriter();
+
+/** Each project has lexemes of its own, so that a search never walks through another's files. */
+export function lexemesIn(project: string): (term: number, impact: number) => string {
+  const salt = termOf(project);
+  return (term, impact) => ((term ^ salt) >>> 0).toString(36) + impact;
+}
+
+export function derive(project: string, path: string, bytes: Buffer): Derived {
+  terms.start(bytes.length);
+  scanFile(path, bytes, terms);
+  const lexeme = lexemesIn(project);
+  const damping = dampingOf(terms.length);
+  const byImpact = IMPACTS.map((): string[] => []);
+  for (let at: number = Field.count; at < terms.termsEnd; at += Field.count) {
+    const field = (offset: Field): number => terms.terms[at + offset] ?? 0;
+    const score = postingScore(field(Field.bytes), damping, field(Field.kinds));
+    const impact = Math.max(
+      0,
+      IMPACTS.findLastIndex((worth) => worth <= score + 0.1),
+    );
+    byImpact[impact]?.push(lexeme(field(Field.term), impact));
+  }
+  return {
+    role: roleOf(path),
+    words: byImpact.reverse().flat().slice(0, MOST_LEXEMES).join(" "),
+    segment: segmentOf([[path, bytes]], writer),
+    names: namesIn(path, bytes),
+  };
+}
+
+function namesIn(path: string, bytes: Buffer): string[] {
+  const spans = roleOf(path) === "source" ? outline(path, bytes) : [];
+  const names = new Set<string>();
+  for (let at = 0; at < spans.length && names.size < MOST_NAMES; at += 3) {
+    const [start = 0, end = 0, kind] = spans.slice(at, at + 3);
+    const isName = (kind === Kind.function || kind === Kind.type) && end - start >= SHORTEST_NAME;
+    if (isName && end - start <= LONGEST_NAME) names.add(bytes.toString("utf8", start, end));
+  }
+  return [...names];
+}

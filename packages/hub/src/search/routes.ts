@@ -1,0 +1,148 @@
+import type { ProjectRef } from "@axis/core/board/turn";
+import { listOf, path, textUpTo } from "@axis/core/catalog/fields";
+import { limits } from "@axis/core/limits";
+import { rankAll } from "@axis/core/search/engine";
+import { type Contribution, type Differences, partOf, type SentFile, screen } from "@axis/core/search/hosted";
+import { type Asked, requestOf } from "@axis/core/search/library";
+import { parseQuery } from "@axis/core/search/ranking/query";
+import { type Handler, Hono } from "hono";
+import { z } from "zod";
+import { parseSent, projectRef } from "../api/board-calls.ts";
+import type { ApiEnv } from "../api/gate.ts";
+import type { Member } from "../api/member.ts";
+import { withJson } from "../api/members.ts";
+import type { Hub } from "../hub.ts";
+import { searchAllProjects } from "./all-projects.ts";
+import type { Code } from "./code.ts";
+import { allFiles, contentsOf, describe, type Place, pruneFiles, someFiles } from "./files.ts";
+import { healthOf } from "./health.ts";
+import { HubLibrary } from "./library.ts";
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const asked = z.object({
+  queries: z
+    .array(textUpTo(limits.query))
+    .min(1)
+    .max(limits.variants + 1),
+  limit: z.int().min(1).max(limits.hits),
+  path: path.optional(),
+  onlyDocs: z.boolean().optional(),
+});
+const manifest = z.object({
+  project: projectRef,
+  files: z.array(z.tuple([path, hash])).max(limits.manifestFiles),
+  part: z.int().min(0),
+  parts: z.int().min(1),
+  wantsUnlisted: z.boolean(),
+});
+const upload = z.object({
+  project: projectRef,
+  files: listOf(z.object({ path, content: z.string(), isFromDisk: z.boolean() })),
+  provenance: z.object({
+    checkout: textUpTo(limits.name),
+    commit: z
+      .string()
+      .regex(/^[0-9a-f]{40,64}$/)
+      .nullable(),
+    committedAt: z.int().min(0),
+  }),
+});
+
+/** The private routes by which a member's machine keeps the hub's copy of a repo, and searches it. */
+export function codeRoutes(hub: Hub, code: Code): Hono<ApiEnv> {
+  const { store } = code;
+  const taking =
+    <Body>(
+      schema: z.ZodType<Body>,
+      answer: (body: Body, member: Member, signal: AbortSignal) => Promise<object>,
+    ): Handler<ApiEnv> =>
+    (c) =>
+      withJson(c, (body) => answer(parseSent(schema, body), c.var.visit.member, c.req.raw.signal));
+  const placeOf = async (member: Member, project: ProjectRef): Promise<Place> => ({
+    project: await hub.projectId(member, project),
+    org: member.org.id,
+  });
+
+  async function compare(sent: z.infer<typeof manifest>, member: Member): Promise<Differences> {
+    const index = await code.indexFor(member, sent.project);
+    const hashes = new Map(sent.files);
+    const known = !index
+      ? []
+      : sent.wantsUnlisted
+        ? (await store.read.all(allFiles, index)).filter((file) => partOf(file.path, sent.parts) === sent.part)
+        : await store.read.all(someFiles, { project: index.project, paths: [...hashes.keys()] });
+    const present = new Set(known.map((file) => file.path));
+    const differing = known
+      .filter((file) => hashes.get(file.path) !== file.hash)
+      .map((file) => describe(file, member.user.id));
+    return {
+      isIndexed: Boolean(index?.files),
+      missing: [...hashes.keys()].filter((each) => !present.has(each)),
+      changed: differing.filter((file) => hashes.has(file.path)),
+      unlisted: differing.filter((file) => !hashes.has(file.path)),
+    };
+  }
+
+  async function save({ project, files, provenance }: z.infer<typeof upload>, member: Member): Promise<object> {
+    const offDisk = new Set(files.filter(({ isFromDisk }) => !isFromDisk).map((file) => file.path));
+    const saved = screen(files).files.map((file) => ({
+      ...file,
+      ...provenance,
+      ...(offDisk.has(file.path) && { checkout: "" }),
+      user: member.user.id,
+    }));
+    return { updated: await code.save(await placeOf(member, project), saved) };
+  }
+
+  async function contribute(project: ProjectRef, request: Asked, member: Member): Promise<Contribution> {
+    const index = await code.indexFor(member, project);
+    if (!index?.files) return { isIndexed: false, files: [], leads: [], notices: [] };
+    const library = new HubLibrary(code.searcherFor(member), index);
+    const { paths, leads } = await library.over(index, request, (corpus) => ({
+      paths: rankAll(corpus, requestOf(request)).map((ranked) => ranked.path),
+      leads: request.queries.flatMap((query): Contribution["leads"] => {
+        const gains = corpus.leads?.(parseQuery(query));
+        return gains?.size ? [[query, [...gains]]] : [];
+      }),
+    }));
+    const files = await store.read.all(someFiles, { project: index.project, paths });
+    const notices = [...library.notices];
+    return { isIndexed: true, files: files.map((file) => describe(file, member.user.id)), leads, notices };
+  }
+
+  async function read(project: ProjectRef, paths: string[], member: Member): Promise<{ files: SentFile[] }> {
+    const index = await code.indexFor(member, project);
+    return { files: index ? await store.read.all(contentsOf, { project: index.project, paths }) : [] };
+  }
+
+  const inProject = z.object({ project: projectRef });
+  const toPrune = inProject.extend({ files: listOf(z.object({ path, hash })) });
+  const toRead = inProject.extend({ paths: z.array(path).max(limits.hits) });
+  return new Hono<ApiEnv>()
+    .post("/compare", taking(manifest, compare))
+    .post("/upload", taking(upload, save))
+    .post(
+      "/prune",
+      taking(toPrune, async ({ project, files }, member) => ({
+        pruned: await pruneFiles(store, await placeOf(member, project), files),
+      })),
+    )
+    .post(
+      "/candidates",
+      taking(inProject.extend({ asked }), (body, member) => contribute(body.project, body.asked, member)),
+    )
+    .post(
+      "/read",
+      taking(toRead, ({ project, paths }, member) => read(project, paths, member)),
+    )
+    .post(
+      "/search",
+      taking(z.object({ asked }), (body, member, signal) =>
+        searchAllProjects(code.searcherFor(member, signal), body.asked),
+      ),
+    )
+    .post(
+      "/health",
+      taking(inProject.partial(), ({ project }, member) => healthOf(code, member, project)),
+    );
+}

@@ -1,0 +1,30 @@
+import { AxisError } from "@axis/core/errors";
+import { limits } from "@axis/core/limits";
+import { type Budget, configuredModels, type Models } from "@axis/core/models/models";
+import { numberVariable, variable } from "@axis/core/settings";
+
+const CHAT_STEPS = ["variants", "rerank"];
+
+export interface SearchSettings {
+  models(budget?: Budget): Models;
+  dailyTokens: number;
+  /** What the chat model does for every search. Each costs seconds and tokens, so neither is on unless it is named. */
+  chatSteps: string[];
+}
+
+/** Throws at once if the operator's settings make no sense. */
+export function searchSettings(env: NodeJS.ProcessEnv = process.env): SearchSettings {
+  const { chat } = configuredModels(undefined, env);
+  const chatSteps =
+    variable("AXIS_CHAT_STEPS", env)
+      ?.toLowerCase()
+      .match(/[^\s,]+/g) ?? [];
+  const unknown = chatSteps.find((step) => !CHAT_STEPS.includes(step));
+  if (unknown) throw new AxisError(`AXIS_CHAT_STEPS takes ${CHAT_STEPS.join(" and ")}, not "${unknown}".`);
+  if (chatSteps.length > 0 && !chat) throw new AxisError("AXIS_CHAT_STEPS needs AXIS_CHAT_URL and AXIS_CHAT_MODEL.");
+  return {
+    models: (budget) => configuredModels(budget, env),
+    dailyTokens: numberVariable("AXIS_DAILY_TOKENS", 0, env) ?? limits.dailyTokens,
+    chatSteps,
+  };
+}

@@ -1,0 +1,65 @@
+import { pgSource } from "@axis/core/store/pg";
+import { afterAll, expect, test } from "vitest";
+import { NEEDS_POSTGRES, postgresBin, startPostgres } from "../../../testing/postgres.ts";
+import { standInModel } from "../../../testing/stand-in-model.ts";
+import { filesOf, team } from "./shop.ts";
+
+let postgres;
+afterAll(async () => (await postgres)?.stop());
+
+async function newDatabase(context) {
+  if (!postgresBin) context.skip(NEEDS_POSTGRES);
+  postgres ??= startPostgres();
+  const url = (await postgres).newDatabase();
+  const source = pgSource(url);
+  context.onTestFinished(() => source.close());
+  const run = (script) =>
+    source.borrow(async (connection) =>
+      (await Promise.all(script.split(";").map((text) => connection.query(text, [])))).flat(),
+    );
+  return { url, run };
+}
+
+test("trigrams find a misspelled name, and terms of an earlier format are made afresh", async (context) => {
+  const { url, run } = await newDatabase(context);
+  const { hub, here, search } = await team({ AXIS_DATABASE_URL: url });
+  await here.axis("index");
+  expect(await search("opensesion")).toMatchObject({
+    hits: [{ file: "src/session.ts" }],
+    message: expect.stringContaining("openSession was searched too"),
+  });
+  expect((await search("openSession")).message).toBeUndefined();
+
+  await hub.stop();
+  await run(`update "codeTerms" set format = 0, segment = '', words = ''; update "codeIndexes" set tended = '0'`);
+  await hub.start();
+  await expect.poll(async () => filesOf(await search("openSession")), { timeout: 20_000 }).toEqual(["src/session.ts"]);
+});
+
+test("without pgvector the other legs work, no token is spent, and the doctor says so until it is there", async (context) => {
+  const { url, run } = await newDatabase(context);
+  await run("create role plain login; grant all on schema public to plain");
+  const model = await standInModel();
+  const { hub, here, search } = await team({
+    AXIS_DATABASE_URL: url.replace("axis@", "plain@"),
+    ...model.embeddingEnv,
+  });
+  await here.axis("index");
+  expect(filesOf(await search("prices in a cart"))).toEqual(["src/cart.ts"]);
+  expect(model.requests).toEqual([]);
+  const warnings = async () => {
+    const { findings } = await here.axis("doctor");
+    return findings.filter(({ check, status }) => check === "Hub search" && status !== "ok");
+  };
+  expect(await warnings()).toMatchObject([
+    { message: "Search by vectors is off.", advice: expect.stringContaining("create extension vector") },
+    { message: "Search for misspelled names is off." },
+  ]);
+
+  await hub.stop();
+  await run("create extension vector; create extension pg_trgm");
+  await hub.start();
+  await expect.poll(async () => (await run(`select from "codeVectors"`)).length, { timeout: 20_000 }).toBe(6);
+  expect(await run("select from pg_indexes where indexdef like '%hnsw%'")).toHaveLength(1);
+  expect(await warnings()).toEqual([]);
+});
