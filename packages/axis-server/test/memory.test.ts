@@ -31,12 +31,17 @@ test("an empty space asks for knowledge, and takes skills only once it has some"
     message: expect.stringMatching(/no knowledge/),
   });
   await call("add", { path: "knowledge/project", content: "A shop." });
-  expect((await call("add", { ...skill, topic: null })).error).toContain("when to use the skill");
+  await call("add", { path: "skills/plain.md", content: "# Rotate the keys\nSteps." });
   expect((await call("add", { ...skill, path: "skills/Big Release" })).error).toContain("small letters");
   expect(await call("add", skill)).toMatchObject({ status: "SAVED", path: "skills/release/SKILL.md" });
   expect(read(".axis/skills/release/SKILL.md")).toMatch(/^---\n.*name: release\ndescription: Use when.*---\n1\. Tag/s);
   await call("add", { path: "skills/release/notes.md", content: "Background." });
-  expect(await call("list_skills")).toEqual({ skills: [{ name: "release", description: skill.topic }] });
+  expect(await call("list_skills")).toEqual({
+    skills: [
+      { name: "plain", description: "Rotate the keys" },
+      { name: "release", description: skill.topic },
+    ],
+  });
   expect((await call("get_skill", { names: "Release" })).markdown).toBe(read(".axis/skills/release/SKILL.md"));
   expect(await call("get_skill", { names: ["release", "x"] })).toMatchObject({ status: "NOT_FOUND" });
   expect((await agent("bob")).client.getInstructions()).not.toMatch(/empty/);
@@ -77,7 +82,7 @@ test("a memory goes through every tool, each reply in its declared shape", async
   expect(await call("add", { path: "memory/bug", content: "Other." })).toMatchObject({ replaced: "Clock skew." });
   expect(await call("forget", { path })).toMatchObject({ status: "FORGOTTEN" });
   for (const tool of ["fetch", "forget", "get_related_files"])
-    expect(await call(tool, { path })).toMatchObject({ status: "NOT_FOUND" });
+    expect(await call(tool, { path: "knowledge/auth" })).toMatchObject({ status: "NOT_FOUND" });
   expect(await call("update", { path, mode: "append", content: "x" })).toMatchObject({ status: "NOT_FOUND" });
 });
 

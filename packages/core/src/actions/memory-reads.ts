@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { type Refusal, refuse } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
 import { limits } from "../limits.ts";
@@ -134,7 +135,8 @@ export async function relatedMemories(
   const alike = mirror
     .about(keys, MOST_RELATED + 1)
     .filter(({ id, project }) => (memory ? id !== memory.id && project === memory.project : isAbout(repo, project)));
-  if (!memory && alike.length === 0 && path?.endsWith(input.path)) return noSuchMemory(path, name);
+  if (!memory && alike.length === 0 && path !== undefined && ["", ".md"].includes(extname(input.path)))
+    return noSuchMemory(path, name);
 
   const related = new Map<number, Entry & { why: string }>();
   const note = (other: Memory, why: string): void => {

@@ -1,4 +1,5 @@
 import { AxisError } from "../errors.ts";
+import { oneLine } from "../wording.ts";
 import { withLineEndsOf } from "../workspace/text.ts";
 import { faultOf, LONGEST_GIST, sourcesOf } from "./facts.ts";
 import { MarkdownFile } from "./front-matter.ts";
@@ -35,7 +36,7 @@ export function revised(old: string | undefined, change: Change, place: Place): 
   }
   const before = old === undefined ? undefined : new MarkdownFile(old);
   for (const [name, value] of fields) file.set(name, value);
-  nameSkill(path, file);
+  completeSkill(path, file);
   const fault = faultOf(path, file);
   if (fault && fault !== (before && faultOf(path, before))) throw new AxisError(`In ${path}, ${fault}.`);
   if (change.confirms) fingerprint(file, place, "sources" in (change.fields ?? {}));
@@ -55,20 +56,19 @@ function withContent(file: MarkdownFile, content: string | undefined): MarkdownF
   return file;
 }
 
-/** Holds a new skill to the Agent Skills format, in which a skill's name is its folder's. */
-function nameSkill(path: string, file: MarkdownFile): void {
+/** Gives a skill the two fields that the Agent Skills format requires. Its name is its folder's. */
+function completeSkill(path: string, file: MarkdownFile): void {
   const folder = skillAt(path);
-  if (folder === undefined || file.text("name")) return;
-  if (!/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(folder) || folder.length > 64) {
-    throw new AxisError(`A skill's name is up to 64 small letters, digits and hyphens, so ${folder} cannot be one.`);
+  if (folder === undefined) return;
+  if (!file.text("name")) {
+    if (!/^[a-z0-9]+(?:-[a-z0-9]+)*$/.test(folder) || folder.length > 64) {
+      throw new AxisError(`A skill's name is up to 64 small letters, digits and hyphens, so ${folder} cannot be one.`);
+    }
+    file.set("name", folder);
   }
-  const description = file.text("description") ?? file.text("topic");
-  if (!description || description.length > LONGEST_GIST) {
-    const where = "as description: in its front matter, or as topic";
-    throw new AxisError(`Say when to use the skill, in up to ${LONGEST_GIST} characters, ${where}.`);
-  }
-  file.set("name", folder);
-  file.set("description", description);
+  if (file.text("description")) return;
+  const description = file.text("topic") ?? /[^\s#].*/.exec(file.body)?.[0];
+  if (description) file.set("description", oneLine(description, LONGEST_GIST));
 }
 
 function fingerprint(file: MarkdownFile, { repo, isShared }: Place, hasNewSources: boolean): void {
