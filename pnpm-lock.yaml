@@ -7,6 +7,10 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@vscode/ripgrep':
+        specifier: 1.18.0
+        version: 1.18.0
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.12
@@ -65,6 +69,13 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.23.18)(yaml@2.9.1))
+    optionalDependencies:
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      better-sqlite3-13:
+        specifier: npm:better-sqlite3@13.2.0
+        version: better-sqlite3@13.2.0
 
   bench:
     dependencies:

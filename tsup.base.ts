@@ -1,4 +1,5 @@
 import type { Options } from "tsup";
+import { copyLicences } from "./scripts/licences.ts";
 
 /** Parts of libraries that Axis never uses, but that would be loaded at every start. */
 const unused: [RegExp, string][] = [
@@ -22,6 +23,7 @@ export const bundle: Options = {
         for (const [filter, contents] of unused) build.onLoad({ filter }, () => ({ contents }));
       },
     },
+    copyLicences,
   ],
   // Bundled CommonJS packages expect these two.
   banner: {

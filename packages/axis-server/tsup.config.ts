@@ -5,7 +5,7 @@ export default defineConfig([
   {
     ...bundle,
     entry: ["src/bin/axis.ts", "src/bin/axis-server.ts"],
-    clean: ["!index-worker.js", "!*.cjs"],
+    clean: ["!index-worker.js", "!*.cjs", "!licenses/**"],
     publicDir: "node_modules/@axis/web/dist",
   },
   // Built apart, so that what it shares with the server is not split into more files for the server to load.

@@ -1,0 +1,74 @@
+// The ways to install. Each gives the folder that the packages went to, and the name by which npx starts the server.
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { run } from "./machine.mjs";
+
+const CHECKOUT = join(import.meta.dirname, "../..");
+const SERVER = "@virsanghavi/axis-server";
+
+/** The tarballs, a git repo of the checkout as it is now, and its compiled SQLite in the form of a download. */
+export async function makeSources(scratch) {
+  const pack = ["npm", "pack", "./packages/axis-server", "./packages/axis-init", "--pack-destination", scratch];
+  const tarballs = (await run(pack, { cwd: CHECKOUT })).split("\n").map((name) => join(scratch, name));
+
+  const repo = join(scratch, "axis.git");
+  const git = [
+    "git",
+    `--git-dir=${repo}`,
+    "--work-tree=.",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.com",
+  ];
+  await run(["git", "init", "--quiet", "--bare", repo]);
+  await run([...git, "add", "--all"], { cwd: CHECKOUT });
+  await run([...git, "commit", "--quiet", "--no-gpg-sign", "--no-verify", "--message=Axis"], { cwd: CHECKOUT });
+
+  const driver = join(CHECKOUT, "node_modules/better-sqlite3");
+  const { version } = JSON.parse(readFileSync(join(driver, "package.json"), "utf8"));
+  const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
+  const prebuilds = join(scratch, "prebuilds");
+  mkdirSync(prebuilds);
+  await run(["tar", "-czf", join(prebuilds, name), "build/Release/better_sqlite3.node"], { cwd: driver });
+  return { tarballs, repo, prebuilds };
+}
+
+export async function intoProject(machine, { tarballs }) {
+  writeFileSync(join(machine.repo, "package.json"), '{ "private": true }');
+  await machine.install(["npm", "install", "--save-dev", ...tarballs], machine.repo);
+  const modules = join(machine.repo, "node_modules");
+  for (const name of [SERVER, "axis-init"]) assertLicensed(join(modules, name), ".");
+  return { bins: join(modules, ".bin"), server: SERVER };
+}
+
+export async function fromTarballs(machine, { tarballs }) {
+  await machine.install(["npm", "install", "--global", ...tarballs]);
+  return { bins: join(machine.prefix, "bin"), server: "axis-server" };
+}
+
+export async function fromGitUrl(machine, { repo }) {
+  const plain = ["npm", "install", "--global", `git+${pathToFileURL(repo)}`];
+  const { stderr } = await machine.install(plain).then(
+    () => assert.fail("The plain command succeeded."),
+    (error) => error,
+  );
+  const advice = /npm install --global --install-links \S+/.exec(stderr) ?? assert.fail(`No advice in: ${stderr}`);
+  await machine.install(advice[0].split(" "));
+  assertLicensed(join(machine.prefix, "lib/node_modules/axis"), "packages/axis-server");
+  return { bins: join(machine.prefix, "bin"), server: "axis-server" };
+}
+
+export async function fromClone(machine, { repo }) {
+  await run(["git", "clone", "--quiet", repo, "clone"], { cwd: machine.folder });
+  await machine.install(["npm", "install", "--global", "."], join(machine.folder, "clone"));
+  return { bins: join(machine.prefix, "bin"), server: "axis-server" };
+}
+
+function assertLicensed(folder, part) {
+  for (const file of ["LICENSE", "README.md", `${part}/dist/licenses`]) {
+    assert(existsSync(join(folder, file)), `${folder} has no ${file}.`);
+  }
+}
