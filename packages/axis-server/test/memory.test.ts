@@ -116,6 +116,8 @@ test("no path leaves its space, and bad input changes nothing", async () => {
     [{ path: join(outside, "x.md") }, "not a file inside"],
     [{ path: "notes.md" }, "knowledge/, memory/, state/, skills/"],
     [{ path: "knowledge/a:b" }, "cannot name a memory"],
+    [{ path: "knowledge/Aux" }, "cannot name a memory"],
+    [{ path: "knowledge/etc./x" }, "cannot name a memory"],
     [{ path: "memory/private.md" }, "symlink"],
     [{ path: "knowledge/out.md" }, "symlink"],
     [{ path: "knowledge/config.md" }, "symlink"],

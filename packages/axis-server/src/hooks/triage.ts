@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Effects } from "@axis/core/actions/hooks/effects";
 import { axisHome } from "@axis/core/settings";
 import { announce, COMMAND, noteStart, startOf } from "@axis/core/workspace/announcements";
@@ -7,6 +7,7 @@ import { pausedUntil } from "@axis/core/workspace/hook-state";
 import type { HookEvent, Tool, Verdict } from "./client.ts";
 import { clientPid } from "./client-process.ts";
 import { axisCheckout, byCheckout } from "./places.ts";
+import { resolvePath } from "./resolve-path.ts";
 
 type ToolEvent = Extract<HookEvent, { tool: Tool }>;
 
@@ -15,7 +16,7 @@ type Outcome = Verdict & { path: string };
 
 /** Does what needs no database, which for most commands is everything, and loads the rest only if it is needed. */
 export async function triage(given: HookEvent, label: string, fault: (error: unknown) => void): Promise<Outcome> {
-  const event = { ...given, cwd: resolve(asPath(given.cwd)) };
+  const event = { ...given, cwd: resolvePath(".", given.cwd) };
   const home = axisHome();
   const isEnding = event.kind === "stop" || event.kind === "end";
   // A pause must not leave locks behind, or split an agent in two.
@@ -50,7 +51,7 @@ export async function triage(given: HookEvent, label: string, fault: (error: unk
 }
 
 async function effectsOf(tool: Tool, cwd: string): Promise<Effects> {
-  const absolute = (path: string): string => resolve(cwd, asPath(path));
+  const absolute = (path: string): string => resolvePath(cwd, path);
   if (tool.kind === "shell") {
     return (await import("./shell/effects.ts")).effectsOfScript(tool.command, absolute(tool.cwd ?? "."));
   }
@@ -59,11 +60,6 @@ async function effectsOf(tool: Tool, cwd: string): Promise<Effects> {
     reads: tool.kind === "read" ? tool.paths.map(absolute) : [],
     hazards: [],
   };
-}
-
-/** Cursor on Windows writes `/C:/Users`. */
-function asPath(path: string): string {
-  return process.platform === "win32" ? path.replace(/^\/(?=[a-z]:)/i, "") : path;
 }
 
 /** What the hooks before and after one tool call have in common. */

@@ -8,7 +8,7 @@ import { BUCKETS, PROJECT_FOLDER } from "./spaces.ts";
 const IN_BUCKET = new RegExp(`^(?:${BUCKETS.join("|")})(?:/|$)`, "i");
 const MARKDOWN = /\.(?:md|markdown)$/i;
 /** Windows cannot check such a name out, and a space is shared through git. */
-const UNPORTABLE = /[\p{Cc}<>:"|?*]|[^/]{201}/u;
+const UNPORTABLE = /[\p{Cc}<>:"|?*]|[^/]{201}|[. ]\/|\/(?:con|prn|aux|nul|com\d|lpt\d)[./]/iu;
 
 /** Whether a path is a bucket or lies in one. Hidden files are editors' and tools' own. */
 export function isInBucket(path: string): boolean {

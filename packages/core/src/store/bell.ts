@@ -11,7 +11,11 @@ export class Bell {
   constructor(private readonly file: string) {}
 
   ring(): void {
-    this.#bestEffort(() => writeSync(this.#open(), "!", 0));
+    this.#bestEffort(() => {
+      writeSync(this.#open(), "!", 0);
+      // Windows reports a write only once the file is closed.
+      if (process.platform === "win32") this.#closeFile();
+    });
   }
 
   listen(onRing: () => void): void {
@@ -28,6 +32,10 @@ export class Bell {
 
   close(): void {
     this.stopListening();
+    this.#closeFile();
+  }
+
+  #closeFile(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
   }

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { chmodSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
 /** Replaces a file in one step, so that no reader sees half of it. It keeps its mode; missing folders are made. */
@@ -7,6 +7,9 @@ export async function atomicWriter(): Promise<(file: string, content: string | B
   const { default: writeFileAtomic } = await import("write-file-atomic");
   return (file, content) => {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, content);
+    // Windows renames nothing over a read-only file, which is what a locked one is under AXIS_ENFORCE_LOCKS.
+    const mode = process.platform === "win32" ? statSync(file, { throwIfNoEntry: false })?.mode : undefined;
+    if (mode !== undefined) chmodSync(file, mode | 0o200);
+    writeFileAtomic.sync(file, content, { mode });
   };
 }

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
-import { basename, resolve } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { resolvePath } from "../resolve-path.ts";
 import { type Arg, expand, isKnown, UNKNOWN, type Variables } from "./words.ts";
 
 /** One program that a script runs, or a redirect with no program. */
@@ -109,7 +110,7 @@ function scriptOf({ name, args, input }: Invocation): string | undefined {
 
 function changeFolder(scope: Scope, { name, args }: Invocation): void {
   const folder = args.find(({ text }) => !/^-./.test(text))?.text ?? (name === "cd" ? homedir() : "-");
-  scope.isLost = !isKnown(folder) || folder === "-" || (scope.isLost && !folder.startsWith("/"));
-  if (!scope.isLost) scope.cwd = resolve(scope.cwd, folder);
+  scope.isLost = !isKnown(folder) || folder === "-" || (scope.isLost && !isAbsolute(folder));
+  if (!scope.isLost) scope.cwd = resolvePath(scope.cwd, folder);
   scope.variables.set("PWD", [{ text: scope.isLost ? UNKNOWN : scope.cwd }]);
 }

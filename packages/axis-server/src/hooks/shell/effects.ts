@@ -1,7 +1,8 @@
 import { lstatSync, type Stats, statSync } from "node:fs";
-import { basename, isAbsolute, join, resolve } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import type { Change, Effects, Hazard } from "@axis/core/actions/hooks/effects";
 import { changesIn } from "../patch.ts";
+import { resolvePath } from "../resolve-path.ts";
 import { type Invocation, invocationsIn } from "./commands.ts";
 import { gitEffects } from "./git.ts";
 import { optionsIn } from "./options.ts";
@@ -104,7 +105,7 @@ function pathOf({ cwd, isLost }: Invocation, text: string): string | undefined {
   // No file's name is this long, but a script for sed may be.
   const isPath =
     text !== "" && isKnown(text) && (!isLost || isAbsolute(text)) && !/[^/]{256}/.test(text.slice(0, 5000));
-  return isPath ? resolve(cwd, text) : undefined;
+  return isPath ? resolvePath(cwd, text) : undefined;
 }
 
 function pathsOf(call: Invocation, texts: string[]): string[] {

@@ -1,6 +1,6 @@
-import { resolve } from "node:path";
 import type { FileState, GitReach, Hazard } from "@axis/core/actions/hooks/effects";
 import { shellWord } from "@axis/core/wording";
+import { resolvePath } from "../resolve-path.ts";
 import { type Options, optionsIn } from "./options.ts";
 import { isKnown } from "./words.ts";
 
@@ -23,7 +23,7 @@ export function gitEffects(args: string[], cwd: string, text: string): { hazard?
   for (; args[index]?.startsWith("-"); index++) {
     const [option = "", joined] = args[index]?.split(/=(.*)/) ?? [];
     const value = (GLOBAL_WITH_VALUE.test(option) && (joined ?? args[++index])) || "";
-    if ((option === "-C" || option === "--work-tree") && isKnown(value)) folder = resolve(folder, value);
+    if ((option === "-C" || option === "--work-tree") && isKnown(value)) folder = resolvePath(folder, value);
     if (option === "-c") settings.push(value);
   }
   const [subcommand = "", ...rest] = args.slice(index);

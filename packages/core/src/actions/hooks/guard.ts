@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { unlessMissing } from "../../errors.ts";
 import { fileKey, subtreeKey } from "../../lock-key.ts";
 import { oneLine, quote, shellWord, some } from "../../wording.ts";
@@ -46,7 +46,7 @@ export async function guard(visit: Visit, hazards: Hazard[], cwd: string): Promi
     return refusal(
       hazard,
       harmed,
-      safe.map(({ path }) => relative(realPath(cwd), join(root, path))),
+      safe.map(({ path }) => pathWithin(realPath(cwd), join(root, path))),
     );
   }
   return undefined;
@@ -68,11 +68,10 @@ async function uncommitted(root: string, found: (Reached & { claim: Claim })[]):
   const isSure = ({ claim, isDirty }: (typeof found)[number]): boolean => claim.isHeld || isDirty !== undefined;
   const doubtful = found.filter((each) => !isSure(each)).map(({ claim }) => `:(literal)${claim.path}`);
   const status = doubtful.length > 0 ? await statusOf(root, doubtful.slice(0, 1000)) : undefined;
-  return [
-    ...new Set(
-      found.filter((each) => isSure(each) || (status?.has(each.claim.path) ?? true)).map(({ claim }) => claim),
-    ),
-  ];
+  // By key, since git on macOS gives names in the composed Unicode form, whatever the disk has.
+  const dirty = status && new Set([...status.keys()].map(fileKey));
+  const isDirty = ({ path }: Claim): boolean => dirty?.has(fileKey(path)) ?? true;
+  return [...new Set(found.filter((each) => isSure(each) || isDirty(each.claim)).map(({ claim }) => claim))];
 }
 
 function atPath(root: string, absolute: string): Reached {

@@ -37,6 +37,8 @@ export function readSearchable(
   allocate: (size: number) => Buffer = Buffer.allocUnsafe,
 ): Buffer | undefined {
   const bytes = unlessUnreadable(() => {
+    // Windows has no O_NOFOLLOW.
+    if (process.platform === "win32" && lstatSync(`${root}/${path}`).isSymbolicLink()) return undefined;
     const descriptor = openSync(`${root}/${path}`, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     try {
       const stats = fstatSync(descriptor);

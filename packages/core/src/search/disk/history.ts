@@ -57,15 +57,20 @@ function readLog(cwd: string, signal: AbortSignal, done: (changes: Changes) => v
   // A partial clone would otherwise fetch what it lacks.
   const env = { ...process.env, GIT_NO_LAZY_FETCH: "1" };
   // With no commit, no git or too long a log, whatever was printed is all the history there is.
-  execFile("git", args, { cwd, env, signal, maxBuffer: 8 * 1024 * 1024, timeout: 20_000 }, (_, output) => {
-    const changes = new Changes();
-    for (const commit of output.split("\x01"))
-      changes.add(
-        commit
-          .replace(/^\0?\n/, "")
-          .split("\0")
-          .filter(Boolean),
-      );
-    done(changes);
-  });
+  execFile(
+    "git",
+    args,
+    { cwd, env, signal, maxBuffer: 8 * 1024 * 1024, timeout: 20_000, windowsHide: true },
+    (_, output) => {
+      const changes = new Changes();
+      for (const commit of output.split("\x01"))
+        changes.add(
+          commit
+            .replace(/^\0?\n/, "")
+            .split("\0")
+            .filter(Boolean),
+        );
+      done(changes);
+    },
+  );
 }

@@ -38,7 +38,11 @@ async function ripgrep(tree: Tree, args: string[], separator: string, each: (rec
     ...(git ? [] : ["--no-require-git", "--no-ignore-parent"]),
     ...skipped.map((glob) => `--glob=!${glob}`),
   ];
-  const child = spawn(rgPath, [...walk, ...rules, ...args, "./"], { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(rgPath, [...walk, ...rules, ...args, "./"], {
+    cwd: root,
+    stdio: ["ignore", "pipe", "ignore"],
+    windowsHide: true,
+  });
   const ended = new Promise<string | null>((resolve) => {
     child.on("error", (error) => resolve(error.message));
     // It exits with 1 for no match and 2 for a file that it could not read, and what it found stands either way.

@@ -1,0 +1,9 @@
+import path from "node:path";
+
+/** On Windows, Cursor writes `/C:/Users` and Git Bash `/c/Users`. */
+const DRIVE = /^\/([a-z]):?(?:\/|$)/i;
+
+/** The absolute path that a client or its shell means. */
+export function resolvePath(cwd: string, spelling: string, system: typeof path = path): string {
+  return system.resolve(cwd, system.sep === "/" ? spelling : spelling.replace(DRIVE, "$1:/"));
+}
