@@ -62,7 +62,9 @@ function Contest({ lane, x, point }: { lane: FileLane; x: Scale; point: (path?: 
     <div class="lane contest" onPointerEnter={() => point(path)} onPointerLeave={() => point()}>
       <div title={`${path}\n${between}`}>
         <p class="line">
-          <code class="clip">{path}</code>
+          <code class="clip">
+            <bdi dir="ltr">{path}</bdi>
+          </code>
           <span class="badge">{refusals.length}×</span>
         </p>
         <p class="clip">{between}</p>
