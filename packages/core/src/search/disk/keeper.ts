@@ -81,8 +81,9 @@ export class Keeper {
       const ms = performance.now() - started;
       // A file that is written without end must not keep a core busy.
       this.settleMs = Math.min(Math.max(SETTLE_MS, ms * 10), MOST_SETTLE_MS);
-      if (isThorough) await removeIndexesOfDeletedCheckouts(this.tree.home);
-      if (ms > SETTLE_MS * 2 && !this.isWanted) await releaseMemory();
+      // No search waits for housekeeping, or fails with it.
+      if (isThorough) removeIndexesOfDeletedCheckouts(this.tree.home).catch(() => {});
+      if (ms > SETTLE_MS * 2 && !this.isWanted) releaseMemory().catch(() => {});
     }
     this.isWorking = false;
   }
@@ -126,7 +127,6 @@ export class Keeper {
 
 /** A look at a large repo leaves tens of megabytes of garbage, which a thread that then sits idle would keep. */
 async function releaseMemory(): Promise<void> {
-  if (!process.features.inspector) return;
   // A session within the thread, which opens no port, is the one way to collect without a flag at start-up.
   const session = new (await import("node:inspector/promises")).Session();
   session.connect();

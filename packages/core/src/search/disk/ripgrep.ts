@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { setImmediate as breathe } from "node:timers/promises";
 import { rgPath } from "@vscode/ripgrep";
 import { AxisError } from "../../errors.ts";
 import { limits } from "../../limits.ts";
@@ -53,6 +54,8 @@ async function ripgrep(tree: Tree, args: string[], separator: string, each: (rec
     const records = (rest + chunk).split(separator);
     rest = records.pop() ?? "";
     for (const record of records) each(record);
+    // A full pipe would otherwise keep the thread from its locks or its watcher.
+    await breathe();
   }
   if (rest !== "") each(rest);
   const cause = await ended;
