@@ -4,9 +4,10 @@ import { corpusOf, search } from "./engine.ts";
 import { features } from "./ranking/features.ts";
 import weights from "./ranking/weights.json" with { type: "json" };
 
+const corpusWith = (files) => corpusOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
+
 function find(files, query, ...variants) {
-  const corpus = corpusOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
-  return search(corpus, { queries: [query, ...variants], limit: 10 }).hits;
+  return search(corpusWith(files), { queries: [query, ...variants], limit: 10 }).hits;
 }
 const best = (files, query) => find(files, query)[0]?.file;
 const many = (count, file) => Object.fromEntries(Array.from({ length: count }, (_, at) => file(at)));
@@ -106,9 +107,17 @@ test.each([
     [`a_test.${extension}`]: callee,
     "a.py": "def charge_card(): pass",
   };
-  const corpus = corpusOf(new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])));
-  expect(search(corpus, { queries: ["check_out"], limit: 1 }).definitions).toEqual([
+  expect(search(corpusWith(files), { queries: ["check_out"], limit: 1 }).definitions).toEqual([
     { name: "charge_card", file: `z/b.${extension}`, line: 1 },
+  ]);
+});
+
+test("a common name leads only to the file's own definition, and only if the call is to that", () => {
+  const own =
+    "class A:\n  def go_on(self):\n    self.open()\n    socket.close()\n  def open(self): pass\n  def close(self): pass\n";
+  const files = { "a.py": own, ...many(5, (at) => [`${at}.py`, "def open(): pass\ndef close(): pass\n"]) };
+  expect(search(corpusWith(files), { queries: ["go_on"], limit: 1 }).definitions).toEqual([
+    { name: "open", file: "a.py", line: 5 },
   ]);
 });
 

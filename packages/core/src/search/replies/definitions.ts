@@ -1,4 +1,5 @@
 import { postingTable as table } from "../index/postings.ts";
+import { filesIn } from "../ranking/candidates.ts";
 import { roleOf } from "../ranking/file-roles.ts";
 import type { Corpus } from "../ranking/rank.ts";
 import { KIND_BITS, KIND_MASK, Kind } from "../text/kinds.ts";
@@ -34,17 +35,30 @@ export function namesCalledIn(code: string, path: string): string[] {
 export function definitionsCalledBy(corpus: Corpus, file: string, snippet: Snippet, most: number): Definition[] {
   const definitions: Definition[] = [];
   for (const name of namesCalledIn(snippet.snippet, file)) {
-    const found = definitionOf(corpus, name, file);
+    const isOwn = new RegExp(`(?:^|[^.>:\\w]|(?:this|self)(?:\\.|->|::))${name}\\b`).test(snippet.snippet);
+    const found = definitionOf(corpus, name, file, isOwn);
     const isInSnippet = found?.file === file && found.line >= snippet.line && found.line <= snippet.endLine;
     if (found && !isInSnippet && definitions.push(found) === most) break;
   }
   return definitions;
 }
 
-/** The definition that a name most likely means in a file: its own, else the nearest in a language that it can call. */
-function definitionOf({ segments, read }: Corpus, name: string, from: string): Definition | undefined {
+/**
+ * The definition that a name most likely means in a file: its own, else the nearest in a language that it can call.
+ * `isOwn` is false for a call on some other object, as in `mutex.lock()`.
+ */
+function definitionOf(
+  { segments, sampleOf, read }: Corpus,
+  name: string,
+  from: string,
+  isOwn: boolean,
+): Definition | undefined {
+  const words = identifiersIn(name).flat();
   table.clear();
-  const list = table.read(segments, definedTerm(termOf(identifiersIn(name).flat().join(""))));
+  const list = table.read(segments, definedTerm(termOf(words.join(""))));
+  // A sample cannot show how many files define a name, and one of a single word is likely to be common.
+  const isPartial = (sampleOf?.files ?? 0) > filesIn({ segments }) * 2;
+  const isCommon = list.end - list.start > MOST_NAMESAKES || (isPartial && words.length === 1);
   const namesakes: { path: string; file: number }[] = [];
   let row = list.start;
   let first = 0;
@@ -52,7 +66,7 @@ function definitionOf({ segments, read }: Corpus, name: string, from: string): D
     for (; row < list.end && (table.files[row] ?? 0) < first + paths.length; row++) {
       const file = table.files[row] ?? 0;
       const path = paths[file - first] ?? "";
-      if (path === from || list.end - list.start <= MOST_NAMESAKES) namesakes.push({ path, file });
+      if (!isCommon || (path === from && (isOwn || words.length > 1))) namesakes.push({ path, file });
     }
     first += paths.length;
   }
