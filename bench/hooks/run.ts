@@ -1,0 +1,42 @@
+// npx tsx bench/hooks/run.ts [times|swarm]
+import { figure, printTable, scratchFolder, scratchRepo } from "../measure.ts";
+import { swarm } from "./swarm.ts";
+import { hookTimes } from "./times.ts";
+
+const [only] = process.argv.slice(2);
+const ROUNDS = 21;
+const SWARM = { agents: 8, edits: 500, files: Array.from({ length: 20 }, (_, index) => `file-${index}.txt`) };
+
+if (only !== "swarm") {
+  printTable([[`hook (median of ${ROUNDS})`, "time", "of `node -e 0`", "target"], ...(await hookTimes(ROUNDS))]);
+  console.log();
+}
+
+if (only !== "times") {
+  const rows = [
+    [
+      `${SWARM.agents} agents, ${SWARM.edits} edits, ${SWARM.files.length} files`,
+      "edits lost",
+      "writes denied",
+      "time",
+    ],
+  ];
+  for (const hasAxis of [false, true]) {
+    const root = scratchRepo(Object.fromEntries(SWARM.files.map((file) => [file, ""])));
+    const started = performance.now();
+    const { lost, denied } = await swarm({
+      ...SWARM,
+      root,
+      env: { PATH: process.env.PATH, HOME: scratchFolder() },
+      hasAxis,
+    });
+    rows.push([
+      hasAxis ? "with Axis" : "without Axis",
+      `${lost}`,
+      `${denied}`,
+      figure((performance.now() - started) / 1000, "s"),
+    ]);
+    if (hasAxis && lost > 0) process.exitCode = 1;
+  }
+  printTable(rows);
+}

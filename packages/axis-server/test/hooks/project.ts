@@ -1,0 +1,44 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished } from "vitest";
+import { Session } from "../../../../examples/hooks/session.ts";
+import { scratchProject } from "../../../../testing/agent.ts";
+import { git } from "../../../../testing/scratch.ts";
+
+export const CLIENTS = ["claude", "codex", "cursor", "gemini", "vscode"];
+
+/** A repo that `axis init` has set up for every client. The test fails if a hook logs a fault, unless it takes it. */
+export function hookedProject(files = { "a.ts": "a\n", "b.ts": "b\n" }, variables = {}) {
+  const project = scratchProject(files, {
+    ...{ GIT_AUTHOR_NAME: "test", GIT_AUTHOR_EMAIL: "test@example.com" },
+    ...{ GIT_COMMITTER_NAME: "test", GIT_COMMITTER_EMAIL: "test@example.com" },
+    ...variables,
+  });
+  const { root, env, axis } = project;
+  expect(axis("init", "--client", CLIENTS.join()).code).toBe(0);
+  git(root, "add", "-A");
+  git(root, "commit", "-q", "-m", "Set up Axis");
+
+  const log = join(env.AXIS_HOME, "hook-faults.log");
+  let taken = 0;
+  function faults() {
+    const all = existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : [];
+    const fresh = all.slice(taken).map((line) => JSON.parse(line));
+    taken = all.length;
+    return fresh;
+  }
+  onTestFinished(() => expect(faults()).toEqual([]));
+
+  return {
+    ...project,
+    faults,
+    session: (client = "claude", options = {}) => new Session({ client, root, env, ...options }),
+    content: (path) => readFileSync(join(root, path), "utf8"),
+    holders: () => Object.fromEntries(axis("lock", "--json").json.locks.map((lock) => [lock.filePath, lock.agentId])),
+  };
+}
+
+/** Calls a tool as a client does: its hook first, then the server. */
+export async function callAs(session, server, tool, args = {}) {
+  return server.call(tool, args, { _meta: await session.beforeCall(tool, args) });
+}
