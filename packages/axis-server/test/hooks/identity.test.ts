@@ -87,5 +87,5 @@ test("one sub-agent at a time borrows its parent's lock, and leaves it what it h
   await two.write("d.ts", "two's\n");
   await ann.fire("stop", { background_tasks: [] });
   expect(holders()).toEqual({ "a.ts": "ann", "src/**": "ann" });
-  expect((await callAs(ann, server, "verify_file_lock", { filePath: "a.ts" })).status).toBe("OK");
+  expect((await callAs(ann, server, "guarded_write", { filePath: "a.ts", content: "old\n" })).status).toBe("CONFLICT");
 });

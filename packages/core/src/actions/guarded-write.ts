@@ -112,10 +112,9 @@ async function remember(
 }
 
 async function lastSeen({ disk, agent }: Context, holding: Holding, { file }: Located): Promise<string | undefined> {
-  // A file that is lent is as its borrower or its holder left it, whoever wrote last, and the lock has that hash.
-  const user = holding.borrower ? undefined : holding.isOwn ? agent?.id : holding.agent;
-  const seen = file === undefined || user === undefined ? undefined : await disk?.ledger.seen(user, file);
-  return seen ?? holding.hash ?? undefined;
+  // The caller may have borrowed the lock.
+  const user = holding.isOwn && agent ? agent.id : holding.agent;
+  return (file === undefined ? undefined : await disk?.ledger.seen(user, file)) ?? holding.hash ?? undefined;
 }
 
 function readForEdits({ path }: Located, file: string): Buffer {
