@@ -47,6 +47,9 @@ export async function hookTimes(rounds: number): Promise<string[][]> {
     hook("before an edit: lock and keep a version", 2.5, "before", write(mine, SOURCE));
     appendFileSync(mine, `// after ${round}\n`);
     hook("after an edit: keep a version", 2.5, "after", write(mine, SOURCE));
+    // Only for a file of which it has no recent version does the hook ask git whether it is ignored.
+    appendFileSync(join(root, `src/${round}.ts`), SOURCE);
+    hook("before the first edit of a file", 2.5, "before", write(join(root, `src/${round}.ts`), SOURCE));
     hook("an edit denied", 2.5, "before", write(theirs, SOURCE));
     hook("before `npm test`: no check", 1.5, "before", shell("npm test 2>&1 | tail -n 20"));
     hook("after `npm test`: hashes checked", 2.5, "after", shell("npm test 2>&1 | tail -n 20"));

@@ -18,6 +18,7 @@ import { locateFile } from "@axis/core/workspace/paths";
 import { pruneSnapshots } from "@axis/core/workspace/snapshots";
 import type { HookEvent, Verdict } from "./client.ts";
 import { clientPid } from "./client-process.ts";
+import { closeIfDue, preferBundledDriver } from "./database.ts";
 import { mayFollowMemoryChange, noticeMemoryChanges } from "./memory.ts";
 import { axisCheckout, type Place } from "./places.ts";
 
@@ -32,6 +33,8 @@ function hubTimeLeft(): number {
   firstVisitAt ??= Date.now();
   return firstVisitAt + HUB_MS - Date.now();
 }
+
+preferBundledDriver();
 
 export interface Hook {
   event: HookEvent;
@@ -104,8 +107,9 @@ async function visiting(
   checkout: Checkout,
   work: (visit: Visit) => Promise<string | undefined>,
 ): Promise<Visited & { roots: string[] }> {
+  const settings = readSettings();
   const host = new LocalHost({
-    settings: readSettings(),
+    settings,
     findCheckout: () => checkout,
     hub: { budgetMs: hubTimeLeft() },
   });
@@ -134,7 +138,7 @@ async function visiting(
     }
     return { denial, news, roots: visit.otherRoots };
   } finally {
-    await host.close().catch(fault);
+    await closeIfDue(host, settings).catch(fault);
   }
 }
 

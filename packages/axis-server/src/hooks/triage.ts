@@ -6,8 +6,11 @@ import { announce, COMMAND, noteStart, startOf } from "@axis/core/workspace/anno
 import { pausedUntil } from "@axis/core/workspace/hook-state";
 import type { HookEvent, Tool, Verdict } from "./client.ts";
 import { clientPid } from "./client-process.ts";
+import { loadCompiled } from "./compiled.ts";
+import type * as OnBoard from "./on-board.ts";
 import { axisCheckout, byCheckout } from "./places.ts";
 import { resolvePath } from "./resolve-path.ts";
+import type * as Shell from "./shell/effects.ts";
 
 type ToolEvent = Extract<HookEvent, { tool: Tool }>;
 
@@ -27,7 +30,7 @@ export async function triage(given: HookEvent, label: string, fault: (error: unk
   if (!("tool" in event)) {
     const isNeeded = isEnding ? existsSync(join(home, "axis.db")) : here && !isPaused;
     if (!isNeeded) return { path: "nothing" };
-    return { ...(await (await import("./on-board.ts")).atMoment(hook, here)), path: event.kind };
+    return { ...(await onBoard(event).atMoment(hook, here)), path: event.kind };
   }
 
   const { tool, kind, session, callId } = event;
@@ -44,16 +47,22 @@ export async function triage(given: HookEvent, label: string, fault: (error: unk
     if (effects.reads.length > 0 || effects.opaque) noteStart(home, startKey(event));
     const guarded = places.filter(({ changes, hazards }) => changes.length + hazards.length > 0);
     if (guarded.length === 0) return { path: `${path} noted` };
-    return { ...(await (await import("./on-board.ts")).beforeTool(hook, guarded)), path: `${path} checked` };
+    return { ...(await onBoard(event).beforeTool(hook, guarded)), path: `${path} checked` };
   }
+  const touched = places.filter(({ changes, reads, opaque }) => changes.length + reads.length > 0 || opaque);
+  if (touched.length === 0) return { path };
   const startedAt = startOf(home, startKey(event));
-  return { ...(await (await import("./on-board.ts")).afterTool(hook, places, startedAt)), path: `${path} checked` };
+  return { ...(await onBoard(event).afterTool(hook, touched, startedAt)), path: `${path} checked` };
+}
+
+function onBoard(event: HookEvent): typeof OnBoard {
+  return loadCompiled("hook-board", "tool" in event ? `${event.kind}-${event.tool.kind}` : event.kind);
 }
 
 async function effectsOf(tool: Tool, cwd: string): Promise<Effects> {
   const absolute = (path: string): string => resolvePath(cwd, path);
   if (tool.kind === "shell") {
-    return (await import("./shell/effects.ts")).effectsOfScript(tool.command, absolute(tool.cwd ?? "."));
+    return loadCompiled<typeof Shell>("hook-shell").effectsOfScript(tool.command, absolute(tool.cwd ?? "."));
   }
   return {
     changes: tool.kind === "edit" ? tool.changes.map(({ path, how }) => ({ path: absolute(path), how })) : [],

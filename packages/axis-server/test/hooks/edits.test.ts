@@ -162,7 +162,9 @@ test("a command that needs no check opens no database, and the hook carries no h
   await ann.shell("git status && ls | grep 'git stash' > /dev/null");
   await ann.fire("before", { tool_name: "Bash", tool_input: { command: "npm test" } });
   expect(existsSync(join(home, "axis.db"))).toBe(false);
-  expect(readFileSync(bin("hooks.cjs"), "utf8")).not.toMatch(/ZodError|UND_ERR|McpError/);
+  for (const bundle of ["axis-hook.cjs", "hook-shell.cjs", "hook-board.cjs"]) {
+    expect(/ZodError|UND_ERR|McpError/.exec(readFileSync(bin(bundle), "utf8"))?.[0]).toBeUndefined();
+  }
 });
 
 test("a swarm that fights over two files loses no edit", async () => {

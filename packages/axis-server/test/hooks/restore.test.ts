@@ -50,6 +50,8 @@ test("secrets, ignored files and binaries are locked, and never copied", async (
     expect((await bob.call("guarded_write", { filePath, content: "hush\n" })).status).toBe("WRITTEN");
   }
   expect(Object.keys(holders())).toHaveLength(6);
+  await ann.shell("echo kept.ts >> .git/info/exclude");
+  await ann.write("kept.ts", "hush\n");
   const folder = join(env.AXIS_HOME, "snapshots");
   expect(readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"))).toEqual(["kept\n"]);
 });

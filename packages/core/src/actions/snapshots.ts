@@ -1,14 +1,19 @@
 import { readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { limits } from "../limits.ts";
 import { searchableText } from "../search/disk/files.ts";
 import type { SnapshotRow } from "../store/schema.ts";
-import { gitStatusCode } from "../workspace/git.ts";
+import { gitNow } from "../workspace/git.ts";
 import { hashOf } from "../workspace/hashes.ts";
 import type { Located } from "../workspace/paths.ts";
 import { isSecret } from "../workspace/secrets.ts";
 import { newestSnapshot, saveSnapshot } from "../workspace/snapshots.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+
+/** A user may keep ignore rules in any file, so git is asked this often even if none of the usual ones has changed. */
+const ASK_GIT_EVERY_MS = 10 * 60_000;
 
 /** A target that is a file on this disk. */
 export type LocalFile = Located & { file: string };
@@ -27,10 +32,24 @@ export function versionOf({ file, path }: LocalFile): Version | undefined {
   return content && searchableText(content) ? { content, mode: (stats.mode & 0o777) | 0o200 } : undefined;
 }
 
+/** Whether git would still say what it said at that time. Starting it takes a fifth of a hook's time. */
+function rulesAreAsAt({ checkout }: Workspace, target: LocalFile, at: number): boolean {
+  if (!checkout.git || Math.floor(at / ASK_GIT_EVERY_MS) !== Math.floor(Date.now() / ASK_GIT_EVERY_MS)) return false;
+  const folders = target.path.split("/").map((_, depth, names) => join(target.checkout, ...names.slice(0, depth)));
+  const rules = [
+    ...folders.map((folder) => join(folder, ".gitignore")),
+    ...["info/exclude", "config"].map((name) => join(checkout.git?.commonDir ?? "", name)),
+    ...[".gitconfig", ".config/git/ignore"].map((name) => join(homedir(), name)),
+  ];
+  const changedAt = (file: string): number =>
+    unlessMissing(() => statSync(file, { throwIfNoEntry: false }))?.ctimeMs ?? 0;
+  return rules.every((file) => changedAt(file) < at - 1000);
+}
+
 /** If git cannot say, the file is taken to be ignored: people keep secrets in such files. */
 async function mayBeIgnored({ checkout, settings }: Workspace, target: LocalFile): Promise<boolean> {
   if (checkout.git)
-    return (await gitStatusCode(target.checkout, "check-ignore", "--quiet", "--", `./${target.path}`)) !== 1;
+    return (await gitNow(target.checkout, "check-ignore", "--quiet", "--", `./${target.path}`)).status !== 1;
   const { IgnoreRules } = await import("../search/disk/ignore-rules.ts");
   return new IgnoreRules({ checkout, home: settings.home }).ignores(target.path);
 }
@@ -46,7 +65,7 @@ export async function keep(
   const hash = hashOf(version.content);
   const newest = await newestSnapshot(workspace, target.file);
   if (newest?.hash === hash && (by.kind === "found" || by.kind === newest.kind)) return true;
-  if (await mayBeIgnored(workspace, target)) return false;
+  if (!(newest && rulesAreAsAt(workspace, target, newest.at)) && (await mayBeIgnored(workspace, target))) return false;
   await saveSnapshot(workspace, { ...by, file: target.file, hash, mode: version.mode }, version.content);
   return true;
 }

@@ -7,12 +7,26 @@ export type SqliteDatabase = BetterSqlite.Database;
 
 const GIVE_UP_MS = 30_000;
 
+type Driver = (file: string, options: BetterSqlite.Options) => SqliteDatabase;
+
+let driver: Driver = (file, options) => {
+  const Database: typeof BetterSqlite = createRequire(import.meta.url)(driverName());
+  return new Database(file, options);
+};
+
+/** 13 ships its binaries but needs Node 22; 12 needs an install script, which newer npm blocks. */
+export function driverName(): string {
+  return Number.parseInt(process.versions.node, 10) >= 22 ? "better-sqlite3-13" : "better-sqlite3";
+}
+
+/** For a program that has a quicker way to load the driver. */
+export function setDriver(quicker: Driver): void {
+  driver = quicker;
+}
+
 /** Opens a file with SQLite's busy handler off, since it would block the event loop: wrap writes in `whenFree`. */
 export function openDatabase(file: string, options?: BetterSqlite.Options): SqliteDatabase {
-  // 13 ships its binaries but needs Node 22; 12 needs an install script, which newer npm blocks.
-  const name = Number.parseInt(process.versions.node, 10) >= 22 ? "better-sqlite3-13" : "better-sqlite3";
-  const Database: typeof BetterSqlite = createRequire(import.meta.url)(name);
-  return new Database(file, { timeout: 0, ...options });
+  return driver(file, { timeout: 0, ...options });
 }
 
 export function isBusy(error: unknown): boolean {

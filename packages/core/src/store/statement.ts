@@ -46,6 +46,8 @@ const builder = (dialect: Dialect): Kysely<unknown> =>
     },
   });
 
+const builders: Partial<Record<Dialect, Kysely<unknown>>> = {};
+
 const slots = new Proxy({}, { get: (_, name) => sql.val(new Slot(String(name))) });
 
 /** Makes a `statement` function for a set of tables. */
@@ -55,8 +57,9 @@ export function statementsOver<Schema>() {
   ): Statement<Params, Row> => {
     const compiled: Partial<Record<Dialect, Compiled<Params>>> = {};
     const compile = (dialect: Dialect): Compiled<Params> => {
+      builders[dialect] ??= builder(dialect);
       // The builder has no tables and the proxy answers to any name, so both fit whatever the types say.
-      const query = build(builder(dialect) as Kysely<Schema>, slots as Slots<Params>, dialect).compile();
+      const query = build(builders[dialect] as Kysely<Schema>, slots as Slots<Params>, dialect).compile();
       const bindOne = (value: unknown, params: Params): unknown => {
         const given = value instanceof Slot ? params[value.name as keyof Params] : value;
         return Array.isArray(given) && dialect === "sqlite" ? JSON.stringify(given) : (given ?? null);

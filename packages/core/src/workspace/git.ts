@@ -3,20 +3,23 @@ import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import type { Checkout } from "./checkout.ts";
 
+const OPTIONS = { maxBuffer: 256 * 1024 * 1024, windowsHide: true };
+
 /** What git prints, or `undefined` if it fails or the folder has no git. */
 export async function git(root: string, ...args: string[]): Promise<string | undefined> {
   // Loaded here because most calls, and most hooks, never start a process.
   const { execFile } = await import("node:child_process");
-  const options = { cwd: root, maxBuffer: 256 * 1024 * 1024, windowsHide: true };
+  const options = { ...OPTIONS, cwd: root };
   return new Promise((resolve) => {
     execFile("git", args, options, (error, output) => resolve(error ? undefined : output));
   });
 }
 
-/** The code that git exits with, for a question that it answers so. */
-export async function gitStatusCode(root: string, ...args: string[]): Promise<number | null> {
+/** Runs git and waits for it, which starts sooner. It is for quick questions, and for hooks, which have no other work. */
+export async function gitNow(root: string, ...args: string[]): Promise<{ status: number | null; output?: string }> {
   const { spawnSync } = await import("node:child_process");
-  return spawnSync("git", args, { cwd: root, stdio: "ignore", windowsHide: true }).status;
+  const { status, stdout } = spawnSync("git", args, { ...OPTIONS, cwd: root, encoding: "utf8", timeout: 5000 });
+  return { status, output: status === 0 ? stdout : undefined };
 }
 
 function gitFile(folder: string, name: string): string | undefined {

@@ -4,7 +4,7 @@ import { unlessMissing } from "../../errors.ts";
 import { fileKey, subtreeKey } from "../../lock-key.ts";
 import { oneLine, quote, shellWord, some } from "../../wording.ts";
 import { realPath } from "../../workspace/checkout.ts";
-import { git } from "../../workspace/git.ts";
+import { gitNow } from "../../workspace/git.ts";
 import { pathWithin } from "../../workspace/paths.ts";
 import { type Claim, Claims } from "./claims.ts";
 import type { FileState, GitReach, Hazard } from "./effects.ts";
@@ -127,6 +127,10 @@ async function statusOf(
           .filter(Boolean)
           .map((line) => [line.slice(3), statesOf(line)]),
       );
+}
+
+async function git(cwd: string, ...args: string[]): Promise<string | undefined> {
+  return (await gitNow(cwd, ...args)).output;
 }
 
 async function isOn(cwd: string, settings: string[]): Promise<boolean> {
