@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Effects } from "@axis/core/actions/hooks/effects";
 import { axisHome } from "@axis/core/settings";
-import { announce, COMMAND, noteStart, startOf } from "@axis/core/workspace/announcements";
+import { announce, COMMAND, noteStart, startOf, withdraw } from "@axis/core/workspace/announcements";
 import { pausedUntil } from "@axis/core/workspace/hook-state";
 import type { HookEvent, Tool, Verdict } from "./client.ts";
 import { clientPid } from "./client-process.ts";
@@ -37,9 +37,11 @@ export async function triage(given: HookEvent, label: string, fault: (error: unk
   const effects = await effectsOf(tool, event.cwd);
   const path = `${kind} ${tool.kind}`;
   if (kind === "before" && (tool.kind === "mcp" || effects.runsAxis)) {
-    const call = tool.kind === "mcp" ? { tool: tool.name, input: tool.input, id: callId } : { tool: COMMAND };
+    const call =
+      tool.kind === "mcp" ? { tool: tool.name, input: tool.input, id: callId } : { tool: COMMAND, id: startKey(event) };
     if (here) announce(home, call, { session, client: label, pid: clientPid(label) });
   }
+  if (kind === "after" && effects.runsAxis) withdraw(home, startKey(event));
   const places = isPaused ? [] : byCheckout(effects, here);
   if (places.length === 0) return { path };
 

@@ -57,14 +57,16 @@ test("the session in a server's environment links it to the hooks, but never mer
 });
 
 test("chats that share a server are two agents, and one chat's two names do not block its hooks", async () => {
-  const { session, agent } = hookedProject();
+  const { session, agent, holders } = hookedProject();
   const [one, two, server] = [session("cursor"), session("cursor"), await agent()];
   await lock(one, server, "a.ts", { agentId: "cursor" });
   expect((await lock(two, server, "a.ts", { agentId: "cursor" })).status).toBe("REQUIRES_ORCHESTRATION");
   await one.write("c.ts", "1\n");
   expect((await lock(one, server, "a.ts", { agentId: "helper" })).status).toBe("REQUIRES_ORCHESTRATION");
   expect((await lock(one, server, "c.ts", { agentId: "helper" })).status).toBe("GRANTED");
-  expect([await one.write("c.ts", "2\n"), await one.write("a.ts", "2\n")]).toEqual([undefined, undefined]);
+  expect(await one.shell("echo 2 | tee a.ts c.ts")).toBeUndefined();
+  await one.stop();
+  expect(holders()).toEqual({ "a.ts": "cursor", "c.ts": "helper" });
 });
 
 test("one sub-agent at a time borrows its parent's lock, and leaves it what it holds", async () => {

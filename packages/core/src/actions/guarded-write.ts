@@ -14,7 +14,7 @@ import { atomicWriter } from "../workspace/write.ts";
 import type { Context } from "./context.ts";
 import { enforce } from "./enforcement.ts";
 import { targetFor } from "./locks.ts";
-import { keep, type LocalFile, type Version, versionOf } from "./snapshots.ts";
+import { keep, type LocalFile } from "./snapshots.ts";
 import { currentHash, forBoard } from "./targets.ts";
 
 type Conflict = Refusal<"CONFLICT"> & { verdict: "modified" | "deleted" | "created" };
@@ -72,21 +72,17 @@ export async function guardedWrite(
   }
   let written: string | undefined;
   try {
+    const writer = context.agent ?? { id: holding.agent, name: holding.lock.agentId };
+    await keep(workspace, local, { kind: "found", agentName: writer.name });
     const expected = await lastSeen(context, holding, target);
     const verdict = expected && verdictOn(expected, hashFile(file));
     if (verdict) return conflict(target, verdict);
     const bytes = withinLimit(edits ? applyEdits(readForEdits(target, file), edits) : Buffer.from(content ?? ""));
     if (Date.now() - began > PIN_MS / 2)
       throw new AxisError("The write was held up too long. Try again.", "unavailable");
-    const replaced = versionOf(local);
     write(file, bytes);
     written = hashOf(bytes);
-    await remember(workspace, context.agent ?? { id: holding.agent, name: holding.lock.agentId }, local, {
-      hash: written,
-      intent: holding.lock.intent,
-      isWhole: !edits,
-      replaced,
-    });
+    await remember(workspace, writer, local, { hash: written, intent: holding.lock.intent, isWhole: !edits });
     await enforce(context, [target]);
     return { status: "WRITTEN", filePath: target.path, bytes: bytes.length, contentHash: written };
   } finally {
@@ -95,20 +91,19 @@ export async function guardedWrite(
   }
 }
 
-/** Notes the write in the ledger, and keeps both versions for `axis restore`. */
+/** Notes the write in the ledger, and keeps the new version for `axis restore`. */
 async function remember(
   workspace: Workspace,
   { id: agent, name: agentName }: { id: string; name: string },
   target: LocalFile,
-  { hash, intent, isWhole, replaced }: { hash: string; intent: string; isWhole: boolean; replaced?: Version },
+  { hash, intent, isWhole }: { hash: string; intent: string; isWhole: boolean },
 ): Promise<void> {
   const { file, checkout } = target;
-  const wrote = versionOf(target);
+  // The file is written whether or not there is room for a copy.
+  await keep(workspace, target, { kind: "wrote", agentName }).catch(() => {});
   const readAt = (isWhole ? undefined : (await seenBy(workspace.ledger, agent, file))?.readAt) ?? Date.now();
   const edit = { file, checkout, hash, agent, agentName, intent, owner: agent };
   await note(workspace.ledger, [{ agent, file, hash, readAt }], [edit]);
-  if (replaced) await keep(workspace, target, { kind: "found", agentName }, replaced);
-  if (wrote) await keep(workspace, target, { kind: "wrote", agentName }, wrote);
 }
 
 async function lastSeen({ disk, agent }: Context, holding: Holding, { file }: Located): Promise<string | undefined> {

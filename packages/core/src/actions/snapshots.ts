@@ -18,13 +18,13 @@ const ASK_GIT_EVERY_MS = 10 * 60_000;
 /** A target that is a file on this disk. */
 export type LocalFile = Located & { file: string };
 
-export interface Version {
+interface Version {
   content: Buffer;
   mode: number;
 }
 
 /** A file as it is now, unless it is missing or of a kind that is never kept. Whether it is ignored is asked later. */
-export function versionOf({ file, path }: LocalFile): Version | undefined {
+function versionOf({ file, path }: LocalFile): Version | undefined {
   const stats = isSecret(path) ? undefined : unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
   if (!stats?.isFile() || stats.size > limits.fileBytes) return undefined;
   const content = unlessMissing(() => readFileSync(file));
@@ -59,8 +59,8 @@ export async function keep(
   workspace: Workspace,
   target: LocalFile,
   by: Pick<SnapshotRow, "kind" | "agentName">,
-  version = versionOf(target),
 ): Promise<boolean> {
+  const version = versionOf(target);
   if (!version) return false;
   const hash = hashOf(version.content);
   const newest = await newestSnapshot(workspace, target.file);

@@ -97,8 +97,9 @@ export async function lockForEdit(
     await announceWant(turn, wanted, intent, found);
     return deny(turn, found, "Leave it alone for now: try again later, wait for it with propose_file_access");
   }
+  // With nothing in the way, a lock that a main agent finds here is its own under another name, and stays as it is.
   const isTaken = (target: Target): boolean =>
-    found.near.some((lock) => isUsableBy(lock, agent.id) && holdsHere(lock, target));
+    found.near.some((lock) => (agent.subagent === null || isUsableBy(lock, agent.id)) && holdsHere(lock, target));
   const fresh = wanted.filter((target) => !isTaken(target));
   await leaveQueues(turn, agent.id, fresh);
   await grant(turn, { targets: fresh, intent, job, near: found.near, byHook: true });

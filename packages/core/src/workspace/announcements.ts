@@ -32,8 +32,12 @@ type Announcement = Announcer & { id?: string; input: string; at: number };
 
 export function announce(home: string, call: ToolCall, by: Announcer): void {
   const announcement: Announcement = { ...by, id: call.id, input: fingerprint(call.input), at: Date.now() };
-  const own = call.tool === COMMAND ? `${by.session.id}${by.session.subagent}` : (call.id ?? String(process.pid));
-  leave(join(home, "calls"), `${fileName(call.tool)}.${fileName(own)}`, announcement);
+  leave(join(home, "calls"), `${fileName(call.tool)}.${fileName(call.id ?? String(process.pid))}`, announcement);
+}
+
+/** Takes back the word of a command, which serves every `axis` in it, once it has run. */
+export function withdraw(home: string, id: string): void {
+  rmSync(join(home, "calls", `${COMMAND}.${fileName(id)}`), { force: true });
 }
 
 /** The session whose hook announced this call, if one did. Each announcement serves once. */
@@ -116,7 +120,7 @@ function fileName(text: string): string {
 }
 
 /** Enough of a call's arguments to tell it from another, in any order of keys. */
-export function fingerprint(input: unknown): string {
+function fingerprint(input: unknown): string {
   const entries = Object.entries(input ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return JSON.stringify(entries.map(([key, value]) => [key, JSON.stringify(value)?.slice(0, 200)])).slice(0, 2000);
 }

@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import type { EditGranted } from "../../board/hook-edits.ts";
+import { limits } from "../../limits.ts";
 import type { EditRow } from "../../store/schema.ts";
 import { duration, quote, some } from "../../wording.ts";
 import { findCheckout } from "../../workspace/checkout.ts";
@@ -51,12 +52,12 @@ export async function beforeEdit(visit: Visit, files: Changing[]): Promise<strin
       files.map(({ file }) => ({ file, hash: hashFile(file) })),
     );
   }
-  await Promise.all(files.map((file) => keep(workspace, file, { kind: "found", agentName: visit.agent.name })));
   await setWritable(
     workspace,
     files.map(({ file }) => file),
     true,
   );
+  await Promise.all(files.map((file) => keep(workspace, file, { kind: "found", agentName: visit.agent.name })));
   return undefined;
 }
 
@@ -143,6 +144,16 @@ export async function afterEdit(visit: Visit, files: Changing[], kind: "wrote" |
 /** Records that the agent has read the files. `readAt` is from before it began, since a peer may have written meanwhile. */
 export async function afterRead(visit: Visit, files: LocalFile[], readAt: number): Promise<void> {
   if (!visit.context.hasAsked) await visit.ask("touch", undefined);
-  const rows = files.map(({ file }) => ({ agent: visit.agent.id, file, hash: hashFile(file), readAt }));
+  const rows = files.map(({ file }) => ({
+    agent: visit.agent.id,
+    file,
+    hash: isHuge(file) ? "" : hashFile(file),
+    readAt,
+  }));
   await note(visit.workspace.ledger, rows);
+}
+
+/** A look at the head of a data file must not cost a pass over all of it. The empty hash matches any. */
+function isHuge(file: string): boolean {
+  return existsSync(file) && statSync(file).size > limits.fileBytes;
 }
