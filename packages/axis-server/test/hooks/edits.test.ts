@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { swarm } from "../../../../bench/hooks/swarm.ts";
@@ -151,6 +151,7 @@ test("bad input and a broken database give each client's no objection, and are l
   expectQuiet("claude", editBy("claude", 7), 1);
   expectQuiet("cursor", `\ufeff\ufeff${editBy("cursor")}`, 0);
   expect(JSON.parse(run("claude", editBy("cursor")).stdout).permission).toBe("deny");
+  rmSync(join(env.AXIS_HOME, "axis.db-wal"), { force: true });
   writeFileSync(join(env.AXIS_HOME, "axis.db"), "not a database, though long enough to look for a header".repeat(99));
   for (const client of CLIENTS) expectQuiet(client, editBy(client), 1);
 });

@@ -6,7 +6,12 @@ import { callAs, hookedProject } from "./project.ts";
 test("hooks lock on a hub, and keep this machine's agents apart while it is down", async () => {
   const hub = await startHub();
   const { session, agent, holders, faults, root } = hookedProject(undefined, (await hub.member()).env);
-  const [ann, bob, late, server] = [session(), session("cursor"), session("codex"), await agent()];
+  const [ann, bob, late, server] = [
+    session(),
+    session("cursor"),
+    session("codex"),
+    await agent(undefined, { client: "cursor" }),
+  ];
   await callAs(bob, server, "propose_file_access", { filePaths: ["b.ts", "freed.ts"], intent: "renaming" });
   await callAs(bob, server, "release_file_access", { filePath: "freed.ts" });
   await bob.read("a.ts");
