@@ -6,7 +6,7 @@ import { type RawBuilder, sql } from "kysely";
 import type { Meaning } from "../engine.ts";
 import type { IndexRow } from "../schema.ts";
 import { indexedVector } from "./extensions.ts";
-import { IMPACTS, LONGEST_NAME, lexemesIn, SHORTEST_NAME } from "./terms.ts";
+import { IMPACTS, LONGEST_NAME, lexemesIn, phrasesIn, SHORTEST_NAME } from "./terms.ts";
 
 export interface Wanted {
   query: Query;
@@ -30,6 +30,8 @@ export interface Candidate {
 
 /** Reciprocal rank's usual constant. */
 const FUSION = 60;
+const MOST_PHRASES = 6;
+const PHRASE_WEIGHT = 0.3;
 const MOST_NEAR_NAMES = 5;
 /** Enough to tell a name that has one meaning from one that has many. */
 const MOST_DEFINERS = 5;
@@ -48,8 +50,9 @@ export function candidates(
 ): RawBuilder<Candidate> {
   const { project, files } = index;
   const isAllowed = allowed ? sql`path = any(${allowed}::text[])` : sql`true`;
-  const terms = query.terms.map(({ hash }) => hash);
-  const weights = query.terms.map((_, at) => termWeight(query, at));
+  const phrases = phrasesIn(query.phrase).slice(0, MOST_PHRASES);
+  const terms = [...query.terms.map(({ hash }) => hash), ...phrases];
+  const weights = [...query.terms.map((_, at) => termWeight(query, at)), ...phrases.map(() => PHRASE_WEIGHT)];
   return sql`
     with postings as (${postingsOf(project, terms)}),
     counts as (select term, count(*) as files from postings group by term),

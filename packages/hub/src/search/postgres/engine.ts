@@ -1,24 +1,22 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { gainsOf } from "@axis/core/search/assisted/meaning";
-import { type Corpus, segmentOf } from "@axis/core/search/engine";
-import { Segment } from "@axis/core/search/index/segment";
+import type { Corpus } from "@axis/core/search/engine";
 import { parseQuery } from "@axis/core/search/ranking/query";
 import { namesCalledIn } from "@axis/core/search/replies/definitions";
-import { inList, type Slots, slotsFor } from "@axis/core/store/statement";
+import { type Slots, slotsFor } from "@axis/core/store/statement";
 import type { Store } from "@axis/core/store/store";
 import { type RawBuilder, sql } from "kysely";
 import type { Engine, Retrieval } from "../engine.ts";
-import { allFiles, contentsOf } from "../files.ts";
+import { allFiles } from "../files.ts";
 import { type CodeTables, codeStatement, type IndexRow } from "../schema.ts";
 import { type Candidate, candidates, definers, PLANNING } from "./candidates.ts";
+import { corpusReader } from "./corpus.ts";
 import { enableExtensions, indexVectors } from "./extensions.ts";
 import { type Derived, derive, TERMS_FORMAT } from "./terms.ts";
 
 /** Beyond the limit. The ranker looks closely at fewer, but chooses them by more than the database knows. */
 const SPARE_CANDIDATES = 40;
 const LEAST_CANDIDATES = 8;
-/** Each reads what the one before asked for: the best files, then those that they lead to. */
-const MOST_PASSES = 8;
 
 type File = { project: string; path: string };
 
@@ -39,22 +37,14 @@ const forget = (["codeTerms", "codeNames"] as const).map((table) =>
   ),
 );
 
-const segmentsOf = codeStatement((db, p: Slots<{ project: string; paths: string[] }>, dialect) =>
-  db
-    .selectFrom("codeTerms")
-    .select(["path", "segment"])
-    .where("project", "=", p.project)
-    .where(inList("path", p.paths, dialect))
-    .where("format", "=", TERMS_FORMAT),
-);
-
 const outdated = codeStatement((db, p: Slots<{ project: string }>) =>
   db.selectFrom("codeTerms").select("path").where("project", "=", p.project).where("format", "<", TERMS_FORMAT),
 );
 
-/** Candidates by full text, trigrams and pgvector. Nothing is kept in the process, so any number can serve. */
+/** Candidates by full text, trigrams and pgvector. */
 export async function postgresEngine(store: Store): Promise<Engine> {
   const lacks = await enableExtensions(store);
+  const over = corpusReader(store);
 
   const run = <Row>(statements: RawBuilder<Row>[]): Promise<Row[][]> =>
     store.db.transaction().execute(async (tx) => {
@@ -62,41 +52,6 @@ export async function postgresEngine(store: Store): Promise<Engine> {
       const [, ...results] = await Promise.all(running);
       return results.map(({ rows }) => rows);
     });
-
-  /** The ranker cannot await, and reads few of its candidates. So it runs, says what it lacked, and runs again. */
-  async function over<T>(
-    index: IndexRow,
-    paths: string[],
-    more: Partial<Corpus>,
-    use: (corpus: Corpus) => T,
-  ): Promise<T> {
-    const { project } = index;
-    const texts = new Map<string, Buffer | undefined>();
-    const fetchTexts = async (wanted: string[]): Promise<void> => {
-      for (const path of wanted) texts.set(path, undefined);
-      const rows = wanted.length > 0 ? await store.read.all(contentsOf, { project, paths: wanted }) : [];
-      for (const { path, content } of rows) texts.set(path, Buffer.from(content));
-    };
-    const stored = new Map(
-      (await store.read.all(segmentsOf, { project, paths })).map((row) => [row.path, row.segment]),
-    );
-    await fetchTexts(paths.filter((path) => !stored.has(path)));
-    const segments = paths.flatMap((path) => {
-      const text = texts.get(path);
-      const bytes = stored.get(path) ?? (text && segmentOf([[path, text]]));
-      return bytes ? Segment.inMemory(bytes) : [];
-    });
-    for (let passes = 1; ; passes++) {
-      const lacking = new Set<string>();
-      const read = (path: string): Buffer | undefined => {
-        if (!texts.has(path)) lacking.add(path);
-        return texts.get(path);
-      };
-      const result = use({ ...more, segments, read });
-      if (lacking.size === 0 || passes === MOST_PASSES) return result;
-      await fetchTexts([...lacking]);
-    }
-  }
 
   async function retrieve(index: IndexRow, { queries, limit, accepts, meanings }: Retrieval): Promise<Candidate[][]> {
     const listed = accepts && (await store.read.all(allFiles, index));

@@ -22,6 +22,8 @@ export const IMPACTS = [0.6, 0.8, 1, 1.2, 1.4, 1.7, 2.1, 2.6];
 /** A `tsvector` holds a megabyte. */
 const MOST_LEXEMES = 60_000;
 const MOST_NAMES = 500;
+const MOST_PHRASES = 3000;
+const QUOTED = /"[^"\n]{0,200}"|'[^'\n]{0,200}'|`[^`\n]{0,200}`/g;
 export const SHORTEST_NAME = 5;
 export const LONGEST_NAME = 80;
 
@@ -44,6 +46,12 @@ export function lexemesIn(project: string): (term: number, impact: number) => st
   return (term, impact) => ((term ^ salt) >>> 0).toString(36) + impact;
 }
 
+/** A term for every three words in a row. Thousands of files may have the words of an error message, and one says it. */
+export function phrasesIn(text: string): number[] {
+  const words = text.includes(" ") ? (text.toLowerCase().match(/[a-z]+/g) ?? []) : [];
+  return words.slice(2).map((_, at) => termOf(words.slice(at, at + 3).join(" ")));
+}
+
 export function derive(project: string, path: string, bytes: Buffer): Derived {
   terms.start(bytes.length);
   scanFile(path, bytes, terms);
@@ -59,6 +67,9 @@ export function derive(project: string, path: string, bytes: Buffer): Derived {
     );
     byImpact[impact]?.push(lexeme(field(Field.term), impact));
   }
+  const quoted = bytes.toString("latin1").match(QUOTED) ?? [];
+  const phrases = [...new Set(quoted.flatMap(phrasesIn))].slice(0, MOST_PHRASES);
+  byImpact.push(phrases.map((phrase) => lexeme(phrase, IMPACTS.length - 1)));
   return {
     role: roleOf(path),
     words: byImpact.reverse().flat().slice(0, MOST_LEXEMES).join(" "),

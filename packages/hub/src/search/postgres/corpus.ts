@@ -1,0 +1,68 @@
+import { type Corpus, segmentOf } from "@axis/core/search/engine";
+import { Segment } from "@axis/core/search/index/segment";
+import { inList, type Slots } from "@axis/core/store/statement";
+import type { Store } from "@axis/core/store/store";
+import { LRUCache } from "lru-cache";
+import { contentsOf } from "../files.ts";
+import { codeStatement, type IndexRow } from "../schema.ts";
+import { TERMS_FORMAT } from "./terms.ts";
+
+/** Each reads what the one before asked for: the best files, then those that they lead to. */
+const MOST_PASSES = 8;
+/** For segments, and as much again for texts. The files that cost most to fetch are candidates most often. */
+const CACHE_BYTES = 64 * 1024 * 1024;
+
+const segmentsOf = codeStatement((db, p: Slots<{ project: string; paths: string[] }>, dialect) =>
+  db
+    .selectFrom("codeTerms")
+    .select(["path", "segment"])
+    .where("project", "=", p.project)
+    .where(inList("path", p.paths, dialect))
+    .where("format", "=", TERMS_FORMAT),
+);
+
+/** Runs `use` on a corpus of some of a project's files. */
+type Over = <T>(index: IndexRow, paths: string[], more: Partial<Corpus>, use: (corpus: Corpus) => T) => Promise<T>;
+
+export function corpusReader(store: Store): Over {
+  const segments = new LRUCache<string, Segment>({ maxSize: CACHE_BYTES });
+  const texts = new LRUCache<string, Buffer>({ maxSize: CACHE_BYTES, sizeCalculation: ({ length }) => length + 200 });
+
+  return async ({ project, version }, paths, more, use) => {
+    const keyOf = (path: string): string => `${project} ${version} ${path}`;
+    const fetched = new Map<string, Buffer | undefined>();
+    const fetchTexts = async (wanted: string[]): Promise<void> => {
+      for (const path of wanted) fetched.set(path, undefined);
+      for (const row of wanted.length > 0 ? await store.read.all(contentsOf, { project, paths: wanted }) : []) {
+        const text = Buffer.from(row.content);
+        fetched.set(row.path, text);
+        texts.set(keyOf(row.path), text);
+      }
+    };
+    const held = new Map(paths.map((path) => [path, segments.get(keyOf(path))]));
+    const hold = (path: string, bytes: Buffer): void => {
+      const segment = Segment.inMemory(bytes);
+      held.set(path, segment);
+      segments.set(keyOf(path), segment, { size: bytes.length });
+    };
+    const unheld = (): string[] => paths.filter((path) => !held.get(path));
+    for (const row of await store.read.all(segmentsOf, { project, paths: unheld() })) hold(row.path, row.segment);
+    // What is left has a segment in another format.
+    await fetchTexts(unheld());
+    for (const [path, text] of fetched) if (text) hold(path, segmentOf([[path, text]]));
+
+    // The ranker cannot await, and reads few of its candidates. So it runs, says what it lacked, and runs again.
+    for (let passes = 1; ; passes++) {
+      const lacking = new Set<string>();
+      const read = (path: string): Buffer | undefined => {
+        const text = fetched.get(path) ?? texts.get(keyOf(path));
+        if (text) fetched.set(path, text);
+        else if (!fetched.has(path)) lacking.add(path);
+        return text;
+      };
+      const result = use({ ...more, segments: [...held.values()].filter((segment) => segment !== undefined), read });
+      if (lacking.size === 0 || passes === MOST_PASSES) return result;
+      await fetchTexts([...lacking]);
+    }
+  };
+}
