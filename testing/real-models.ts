@@ -22,7 +22,19 @@ export async function realModel(context, kind) {
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const args = ["--model", file, "--host", "127.0.0.1", "--port", port, "--threads", "1", "--parallel", "1", ...options];
+  const args = [
+    "--model",
+    file,
+    "--host",
+    "127.0.0.1",
+    "--port",
+    port,
+    "--threads",
+    "1",
+    "--parallel",
+    "1",
+    ...options,
+  ];
   const server = spawn(join(HOME, "llama/bin/llama-server"), args, { stdio: "ignore" });
   onTestFinished(() => void server.kill("SIGKILL"));
   const url = `http://127.0.0.1:${port}`;

@@ -14,7 +14,9 @@ test("a real embedding model finds files by meaning, and takes text that is too 
   expect(vector).toHaveLength(384);
 });
 
-test("a real chat model is asked and charged, and all that it cites was read", { timeout: 120_000 }, async (context) => {
+test("a real chat model is asked and charged, and all that it cites was read", {
+  timeout: 120_000,
+}, async (context) => {
   const variables = await realModel(context, "CHAT");
   const steps = { AXIS_CHAT_STEPS: "variants,rerank", AXIS_MODEL_TIMEOUT_SECONDS: "50" };
   const { sam, here, search } = await team({ ...variables, ...steps });

@@ -38,7 +38,10 @@ test("trigrams find a misspelled name, and terms of an earlier format are made a
 
 test("an error message is found among many files that have its words", async (context) => {
   const { sam, search } = await team({ AXIS_DATABASE_URL: (await newDatabase(context)).url });
-  const files = Array.from({ length: 100 }, (_, at) => ({ path: `${at}.go`, content: "write\nclosed\nbuffer\n".repeat(3) }));
+  const files = Array.from({ length: 100 }, (_, at) => ({
+    path: `${at}.go`,
+    content: "write\nclosed\nbuffer\n".repeat(3),
+  }));
   files.push({ path: "z.go", content: 'return errors.New("pipe: write on closed buffer")\n' });
   await sam.rest("index_codebase", { files });
   expect(filesOf(await search("write on closed buffer"))[0]).toBe("z.go");

@@ -96,12 +96,15 @@ export function shortlist(
   const total = weights.reduce((sum, weight) => sum + weight, 0) || 1;
   const leads = collection.leads?.(query);
   if (leads) admit(segments, leads);
+  // The fewer of a query's words any file has, the more the leads are all that there is to go by.
+  const unknown = weights.filter((weight) => weight === 0).length / Math.max(1, weights.length);
+  const trust = 1 + 5 * unknown ** 2;
   const candidates = best(segments, query, most + (leads?.size ?? 0), accepts).map(({ path, role, length, file }) => ({
     path,
     role,
     length,
     places: lists.map((list) => table.places(list, file)),
-    lead: leads?.get(path) ?? 0,
+    lead: (leads?.get(path) ?? 0) * trust,
   }));
   return { candidates, rarities, weights: weights.map((weight) => weight / total) };
 }
