@@ -21,7 +21,6 @@ const resting = new WeakMap<HubLink, { until: number; why: string }>();
  * and the ones that its vectors speak for. They are ranked here, so a file on the disk is always judged as it is there.
  */
 export function blendedLibrary(context: Context, link: () => Promise<HubLink>): Library {
-  const deadline = performance.now() + PATIENCE_MS;
   const local = checkoutLibrary(context);
   const { notices } = local;
   const extra = new Map<string, Buffer>();
@@ -31,7 +30,7 @@ export function blendedLibrary(context: Context, link: () => Promise<HubLink>): 
     return { ...withFiles(corpus, unknown), leads: ({ text }) => leads.get(text) };
   });
   let isAnswering = true;
-  let roundTripMs = 0;
+  let leftMs = PATIENCE_MS;
 
   /** What `ask` gives, if the hub answers in the time that is left. */
   async function inTime<T>(ask: (hub: HubLink, signal: AbortSignal) => Promise<T>): Promise<T | undefined> {
@@ -47,7 +46,7 @@ export function blendedLibrary(context: Context, link: () => Promise<HubLink>): 
         timer = setTimeout(() => {
           reject(new Error(`It did not answer within ${duration(PATIENCE_MS)}.`));
           stop.abort();
-        }, deadline - started);
+        }, leftMs);
       });
       return await Promise.race([ask(hub, stop.signal), late]);
     } catch (error) {
@@ -56,7 +55,7 @@ export function blendedLibrary(context: Context, link: () => Promise<HubLink>): 
       return giveUp(rest.why, hub && rest.until);
     } finally {
       clearTimeout(timer);
-      roundTripMs = performance.now() - started;
+      leftMs -= performance.now() - started;
     }
   }
 
@@ -95,8 +94,9 @@ export function blendedLibrary(context: Context, link: () => Promise<HubLink>): 
       // Every call would otherwise end by calling on the board, and wait for a hub that is not answering.
       context.hasAsked = true;
       // An answer that came too late would take the caller's updates with it.
-      const hasTime = performance.now() + roundTripMs < deadline;
-      return isAnswering && hasTime ? inTime(ask) : undefined;
+      if (isAnswering && leftMs < PATIENCE_MS / 3) notices.add("The hub is slow, so lockedBy is missing.");
+      else if (isAnswering) return inTime(ask);
+      return undefined;
     },
   };
 }

@@ -13,6 +13,7 @@ export interface Call extends Endpoint {
 const TEXTS_PER_REQUEST = 32;
 /** Code takes more tokens than prose, and an estimate should not be low. */
 const BYTES_PER_TOKEN = 3;
+const REASONING_TOKENS = 2000;
 const SHORTEST_CUT = 125;
 const TOO_LONG = /too (?:large|long)|context (?:length|size)|max(?:imum)?\b.{0,30}\btokens/i;
 
@@ -46,17 +47,22 @@ async function embedCut(call: Call, texts: readonly string[], characters: number
 }
 
 export async function reply(call: Call, { instructions, input, maxTokens }: Prompt): Promise<string> {
-  const { choices } = await request(call, tokensIn([instructions, input]) + maxTokens, (client) =>
-    client.chat.completions.create({
-      model: call.model,
-      messages: [
-        { role: "system", content: instructions },
-        { role: "user", content: input },
-      ],
-      max_tokens: maxTokens,
-      temperature: 0,
-    }),
-  );
+  const messages: OpenAI.ChatCompletionMessageParam[] = [
+    { role: "system", content: instructions },
+    { role: "user", content: input },
+  ];
+  const ask = (
+    bounds: Partial<OpenAI.ChatCompletionCreateParamsNonStreaming>,
+    most: number,
+  ): Promise<Partial<OpenAI.ChatCompletion>> =>
+    request(call, tokensIn([instructions, input]) + most, (client) =>
+      client.chat.completions.create({ model: call.model, messages, ...bounds }),
+    );
+  // Local servers know only the old name of the limit. Reasoning models in the cloud refuse it, and a temperature.
+  const { choices } = await ask({ max_tokens: maxTokens, temperature: 0 }, maxTokens).catch((error: unknown) => {
+    if (!/answered 400 .*max_completion_tokens/.test(messageOf(error))) throw error;
+    return ask({ max_completion_tokens: maxTokens + REASONING_TOKENS }, maxTokens + REASONING_TOKENS);
+  });
   const text: unknown = choices?.[0]?.message?.content;
   const said = typeof text === "string" ? text.replace(/^\s*<think>.*?(?:<\/think>|$)/s, "").trim() : "";
   if (!said) throw failure(call, "sent no text");

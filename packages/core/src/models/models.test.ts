@@ -48,6 +48,14 @@ test("only the text that a server finds too long is cut shorter", async () => {
   expect(vectors.map(([x, y]) => Math.round(x / y))).toEqual([900, 250, 1]);
 });
 
+test("a model that wants the newer name of the token limit gets it", async () => {
+  const refuse = answer(400, `{"error":{"message":"Unsupported parameter. Use 'max_completion_tokens' instead."}}`);
+  const { chat } = await both({
+    intercept: (response, body) => ("max_tokens" in body || "temperature" in body) && refuse(response),
+  });
+  expect(await chat.reply(prompt)).toBe("Nothing.");
+});
+
 test.for([
   ["never answers", () => true, "did not answer in time"],
   ["stalls midway", (response) => response.writeHead(200).write("{") || true, "did not answer in time"],
