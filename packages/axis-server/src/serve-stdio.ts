@@ -1,5 +1,5 @@
 import { LocalHost } from "@axis/core/actions/local-host";
-import { catchUpOnFolders, memoryInstructions } from "@axis/core/actions/memory-start";
+import { catchUpOnFolders, memoryInstructions } from "@axis/core/actions/memory/start";
 import { messageOf } from "@axis/core/errors";
 import { readSettings, variable } from "@axis/core/settings";
 import { serveStdio } from "@axis/mcp/stdio";

@@ -10,11 +10,11 @@ import { pages } from "./accounts/paths.ts";
 import { apiRoutes } from "./api/api.ts";
 import { tooLarge } from "./api/body.ts";
 import type { ApiEnv } from "./api/gate.ts";
-import { teamPage } from "./api/page-team.ts";
 import { failure, respond } from "./api/responses.ts";
 import type { SiteCheck } from "./api/site.ts";
 import type { Hub } from "./hub.ts";
 import type { Log } from "./log.ts";
+import { teamPage } from "./page/team.ts";
 import { publicRoutes } from "./public/routes.ts";
 
 export interface AppParts {

@@ -1,5 +1,5 @@
 import { Context, type Host, type Request } from "@axis/core/actions/context";
-import { catchUpOnMemory } from "@axis/core/actions/memory-start";
+import { catchUpOnMemory } from "@axis/core/actions/memory/start";
 import type { Answer, Board, Call, Method } from "@axis/core/board/board";
 import { projectsOf, refTo } from "@axis/core/board/projects";
 import { SqlBoard } from "@axis/core/board/sql-board";

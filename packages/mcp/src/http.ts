@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Host } from "@axis/core/actions/context";
-import { memoryInstructions } from "@axis/core/actions/memory-start";
+import { memoryInstructions } from "@axis/core/actions/memory/start";
 import { isObject } from "@axis/core/workspace/jsonc";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";

@@ -1,6 +1,6 @@
 import type { LocalHost } from "@axis/core/actions/local-host";
 import { readSettings } from "@axis/core/settings";
-import { serveLocalPage } from "@axis/hub/api/page-local";
+import { serveLocalPage } from "@axis/hub/page/local";
 import open from "open";
 import type { CommonOptions } from "../cli/options.ts";
 import { toldToStop } from "../signals.ts";

@@ -4,9 +4,9 @@ import { projectsOf, refTo, resolveProject } from "@axis/core/board/projects";
 import { parseArguments } from "@axis/core/catalog/arguments";
 import { catalog, operationNamed } from "@axis/core/catalog/catalog";
 import type { Settings } from "@axis/core/settings";
-import type { ProjectRow } from "@axis/core/store/schema";
+import type { ProjectRow } from "@axis/core/store/tables/board";
 import { type Checkout, findCheckout } from "@axis/core/workspace/checkout";
-import type { BoardChoice, Viewer } from "@axis/hub/api/page";
+import type { BoardChoice, Viewer } from "@axis/hub/page/routes";
 import type { CommonOptions } from "../cli/options.ts";
 
 /** The user of this machine. They see the board that the command was run for, wherever it is, and each local one. */

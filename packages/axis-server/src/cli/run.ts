@@ -1,6 +1,6 @@
 import type { Request } from "@axis/core/actions/context";
 import { LocalHost } from "@axis/core/actions/local-host";
-import { catchUpOnMemory } from "@axis/core/actions/memory-start";
+import { catchUpOnMemory } from "@axis/core/actions/memory/start";
 import { operationsFor } from "@axis/core/catalog/catalog";
 import { dispatch, faultReply } from "@axis/core/catalog/dispatch";
 import { isRefusal, type Reply } from "@axis/core/catalog/reply";

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { isAbsolute } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "@axis/core/actions/context";
-import { deliveringSpaces } from "@axis/core/actions/memory-delivery";
+import { deliveringSpaces } from "@axis/core/actions/memory/delivery";
 import type * as Reader from "../bin/hook-memory.ts";
 import type { HookEvent } from "./client.ts";
 

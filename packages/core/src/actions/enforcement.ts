@@ -1,4 +1,4 @@
-import type { SavedModeRow } from "../store/schema.ts";
+import type { SavedModeRow } from "../store/tables/ledger.ts";
 import type { Located } from "../workspace/paths.ts";
 import { makeReadOnly, restoreModes } from "../workspace/read-only.ts";
 import type { Context } from "./context.ts";

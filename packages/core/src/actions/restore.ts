@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, rmSync } from "node:fs";
 import { type Refusal, refuse } from "../board/turn.ts";
 import { AxisError } from "../errors.ts";
-import type { SnapshotRow } from "../store/schema.ts";
+import type { SnapshotRow } from "../store/tables/ledger.ts";
 import { fold, iso } from "../wording.ts";
 import { note } from "../workspace/edit-log.ts";
 import { ABSENT, hashFile, hashOf } from "../workspace/hashes.ts";

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { limits } from "../limits.ts";
 import { searchableText } from "../search/disk/files.ts";
-import type { SnapshotRow } from "../store/schema.ts";
+import type { SnapshotRow } from "../store/tables/ledger.ts";
 import { gitNow } from "../workspace/git.ts";
 import { hashOf } from "../workspace/hashes.ts";
 import type { Located } from "../workspace/paths.ts";

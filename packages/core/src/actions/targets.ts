@@ -5,7 +5,7 @@ import { ABSENT, hashFile, sameHash } from "../workspace/hashes.ts";
 import { type Located, type LocateOptions, locateAll, pathWithin } from "../workspace/paths.ts";
 import type { Context } from "./context.ts";
 import { enforce } from "./enforcement.ts";
-import { memoriesAbout } from "./memory-delivery.ts";
+import { memoriesAbout } from "./memory/delivery.ts";
 
 /** The targets that a caller's paths mean. On a board that is not this repo's they stand for no file. */
 export function targetsFor(context: Context, paths: string[], options?: LocateOptions): Located[] {

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
-import type { AgentRow, Flag } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { AgentRow } from "../store/tables/board.ts";
+import type { Flag } from "../store/tables/flag.ts";
 import { fold } from "../wording.ts";
 import type { Turn } from "./turn.ts";
 

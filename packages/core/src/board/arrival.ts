@@ -1,4 +1,4 @@
-import type { AgentRow } from "../store/schema.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { fold } from "../wording.ts";
 import { familyOf, hasDied, isOver, markJobsStale, namesakes, saveActivity, saveAgent, statusOf } from "./agents.ts";
 import { record } from "./events.ts";

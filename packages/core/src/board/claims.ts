@@ -1,5 +1,5 @@
 import type { Target } from "../lock-key.ts";
-import type { JobRow } from "../store/schema.ts";
+import type { JobRow } from "../store/tables/board.ts";
 import { clip, count, some } from "../wording.ts";
 import { jobsWithIds } from "./dependencies.ts";
 import { record, tell } from "./events.ts";

@@ -1,6 +1,6 @@
 import { AxisError } from "../errors.ts";
-import type { DependencyRow, JobRow } from "../store/schema.ts";
 import { type Db, inList, type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { DependencyRow, JobRow } from "../store/tables/board.ts";
 import { some } from "../wording.ts";
 import { dependenciesOf, isFinished } from "./job-table.ts";
 import type { Turn } from "./turn.ts";

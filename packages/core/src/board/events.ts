@@ -1,5 +1,5 @@
-import type { AgentRow, EventKind, EventRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { AgentRow, EventKind, EventRow } from "../store/tables/board.ts";
 import { callerName, type Turn } from "./turn.ts";
 
 export const EVERYONE = "*";

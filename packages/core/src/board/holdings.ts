@@ -1,5 +1,5 @@
-import type { AgentRow } from "../store/schema.ts";
 import { type Slots, statement } from "../store/statement.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { saveAgent } from "./agents.ts";
 import { jobsOf, reassignJobs } from "./job-table.ts";
 import { locksOf } from "./lock-table.ts";

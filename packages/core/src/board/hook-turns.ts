@@ -1,4 +1,4 @@
-import type { AgentRow } from "../store/schema.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { record } from "./events.ts";
 import { absorb } from "./holdings.ts";
 import { jobsOf } from "./job-table.ts";

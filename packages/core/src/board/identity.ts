@@ -1,4 +1,4 @@
-import type { AgentRow } from "../store/schema.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { fold, some } from "../wording.ts";
 import {
   agentsInSession,

@@ -1,5 +1,5 @@
 import { overlap } from "../lock-key.ts";
-import type { JobRow } from "../store/schema.ts";
+import type { JobRow } from "../store/tables/board.ts";
 import { quote, some } from "../wording.ts";
 import { openDependents, unblockDependents } from "./dependencies.ts";
 import { record, tell } from "./events.ts";

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { badCursor, DEFAULT_PAGE_ITEMS, fitting, type More, more, type Paging } from "../page.ts";
-import type { EventKind, EventRow, JobRow, JobStatus } from "../store/schema.ts";
 import { type Db, type Slots, statement } from "../store/statement.ts";
+import type { EventKind, EventRow, JobRow, JobStatus } from "../store/tables/board.ts";
 import { clip, firstOf, iso } from "../wording.ts";
 import { findJob, type JobView, jobView, jobViews, noSuchJob } from "./job-table.ts";
 import { sweep } from "./sweep.ts";

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Target } from "../lock-key.ts";
-import type { JobRow, JobStatus, Priority } from "../store/schema.ts";
 import { type Db, inList, type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { JobRow, JobStatus, Priority } from "../store/tables/board.ts";
 import { iso, quote } from "../wording.ts";
 import { type Refusal, refuse, type Turn } from "./turn.ts";
 

@@ -1,5 +1,5 @@
 import type { Target } from "../lock-key.ts";
-import type { JobRow, Priority } from "../store/schema.ts";
+import type { JobRow, Priority } from "../store/tables/board.ts";
 import { type ClaimResult, claim, lockFiles } from "./claims.ts";
 import { setDependencies } from "./dependencies.ts";
 import { record, tell } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { AgentRow } from "../store/schema.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { agentsInSession } from "./agents.ts";
 import type { Lock } from "./lock-table.ts";
 import type { Turn } from "./turn.ts";

@@ -1,6 +1,6 @@
 import { coveringKeys, covers, isSubtree, overlap, RESOURCE, type Target } from "../lock-key.ts";
-import type { LockRow } from "../store/schema.ts";
 import { type Db, inList, type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { LockRow } from "../store/tables/board.ts";
 import { duration, iso, quote, some } from "../wording.ts";
 import { record, tell } from "./events.ts";
 import { actor, type Turn } from "./turn.ts";

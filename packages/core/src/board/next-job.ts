@@ -1,6 +1,6 @@
 import { sql } from "kysely";
-import type { JobRow } from "../store/schema.ts";
 import { type Slots, statement } from "../store/statement.ts";
+import type { JobRow } from "../store/tables/board.ts";
 import { endOfPriority, targetsOf } from "./job-table.ts";
 import { inTheWay, locksNear } from "./lock-table.ts";
 import { firstInLine, queuedWaits } from "./queue.ts";

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { AxisError } from "../errors.ts";
 import { fitting, numberIn } from "../page.ts";
-import type { EventRow } from "../store/schema.ts";
 import { type Db, type Slots, statement } from "../store/statement.ts";
+import type { EventRow } from "../store/tables/board.ts";
 import { count, iso, quote, some } from "../wording.ts";
 import { bestNamed, namesakes } from "./agents.ts";
 import { EVERYONE, record } from "./events.ts";

@@ -1,7 +1,7 @@
 import { AxisError } from "../errors.ts";
-import type { ProjectRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
 import type { Queries, Store } from "../store/store.ts";
+import type { ProjectRow } from "../store/tables/board.ts";
 import { fold, some } from "../wording.ts";
 import { randomId } from "./ids.ts";
 import type { ProjectRef } from "./turn.ts";

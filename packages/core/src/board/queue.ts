@@ -1,6 +1,6 @@
 import { overlap, type Target } from "../lock-key.ts";
-import type { WaitRow } from "../store/schema.ts";
 import { type Db, type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { WaitRow } from "../store/tables/board.ts";
 import { inTheWay, type Lock, locksNear } from "./lock-table.ts";
 import { actor, type Turn } from "./turn.ts";
 

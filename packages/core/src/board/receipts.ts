@@ -1,5 +1,5 @@
-import type { ReceiptRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { ReceiptRow } from "../store/tables/board.ts";
 import type { Answer, Method } from "./board.ts";
 import type { Turn } from "./turn.ts";
 

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { DEFAULT_PAGE_ITEMS, fitting, type More, more, numberIn, type Paging } from "../page.ts";
-import type { AgentRow } from "../store/schema.ts";
 import { type Slots, statement } from "../store/statement.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { firstOf, iso } from "../wording.ts";
 import { type AgentStatus, hasDied, statusOf } from "./agents.ts";
 import { jobsOf } from "./job-table.ts";

@@ -1,5 +1,5 @@
-import type { JobStatus } from "../store/schema.ts";
 import { type Slots, statement } from "../store/statement.ts";
+import type { JobStatus } from "../store/tables/board.ts";
 import { count } from "../wording.ts";
 import { agentsOnConnection, statusOf } from "./agents.ts";
 import { record } from "./events.ts";

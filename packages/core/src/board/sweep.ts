@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { ProcessId } from "../processes.ts";
-import type { AgentRow } from "../store/schema.ts";
 import { type Slots, statement } from "../store/statement.ts";
+import type { AgentRow } from "../store/tables/board.ts";
 import { duration } from "../wording.ts";
 import { agentById, hasDied, isOver, markJobsStale, saveAgent, statusOf } from "./agents.ts";
 import { record } from "./events.ts";

@@ -1,7 +1,7 @@
 import { AxisError } from "../errors.ts";
 import type { Liveness, ProcessId } from "../processes.ts";
-import type { AgentRow, ProjectRow } from "../store/schema.ts";
 import type { Transaction } from "../store/store.ts";
+import type { AgentRow, ProjectRow } from "../store/tables/board.ts";
 
 /** Which board. A repo with a pinned name gives both `repo` and `pinned`. */
 export interface ProjectRef {

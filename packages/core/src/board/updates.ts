@@ -1,6 +1,6 @@
 import { fitting } from "../page.ts";
-import type { AgentRow, EventRow } from "../store/schema.ts";
 import { type Db, type Slots, statement } from "../store/statement.ts";
+import type { AgentRow, EventRow } from "../store/tables/board.ts";
 import { clip, count } from "../wording.ts";
 import { saveActivity } from "./agents.ts";
 import { EVERYONE } from "./events.ts";

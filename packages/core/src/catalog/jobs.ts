@@ -108,7 +108,7 @@ export const jobOperations: Operation[] = [
       const ending = await completeJob(context, input);
       const learned = lessons.filter((lesson) => lesson.trim() !== "");
       if (learned.length === 0) return ending;
-      return (await import("../actions/memory-lessons.ts")).withLessons(context, ending, learned);
+      return (await import("../actions/memory/lessons.ts")).withLessons(context, ending, learned);
     },
   }),
   operation({

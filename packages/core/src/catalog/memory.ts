@@ -6,9 +6,9 @@ import { type Operation, operation } from "./operation.ts";
 import { denial, outcome, page, refusal } from "./shapes.ts";
 
 // Loaded by the first call that needs them, so that start-up does not pay for memory.
-let loaded: Promise<typeof import("../actions/memory-reads.ts")> | undefined;
-const reading = (): NonNullable<typeof loaded> => (loaded ??= import("../actions/memory-reads.ts"));
-const writing = () => import("../actions/memory-writes.ts");
+let loaded: Promise<typeof import("../actions/memory/reads.ts")> | undefined;
+const reading = (): NonNullable<typeof loaded> => (loaded ??= import("../actions/memory/reads.ts"));
+const writing = () => import("../actions/memory/writes.ts");
 
 const toolset = "memory";
 const space = name.optional();
@@ -137,7 +137,7 @@ export const memoryOperations: Operation[] = [
     },
     toolset,
     readOnly: true,
-    run: async (context, input) => (await import("../actions/memory-spaces.ts")).listSpaces(context, input),
+    run: async (context, input) => (await import("../actions/memory/spaces.ts")).listSpaces(context, input),
   }),
   operation({
     name: "list_skills",

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
-import type { EditRow, SeenRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { EditRow, SeenRow } from "../store/tables/ledger.ts";
 import type { Ledger } from "./ledger.ts";
 
 // The ledger's record of who read and who changed which file on this disk, and when.

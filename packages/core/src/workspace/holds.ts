@@ -1,6 +1,6 @@
 import { overlap, type Target } from "../lock-key.ts";
-import type { HoldRow } from "../store/schema.ts";
 import { inList, type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { HoldRow } from "../store/tables/ledger.ts";
 import type { Ledger } from "./ledger.ts";
 
 // This machine's copy of its agents' locks on a hub. Only hooks read it, and only they act on it when the hub is down.

@@ -1,5 +1,5 @@
-import type { HookSessionRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { HookSessionRow } from "../store/tables/ledger.ts";
 import type { Ledger } from "./ledger.ts";
 
 const ofSession = statement((db, p: Slots<{ session: string }>) =>

@@ -1,7 +1,7 @@
 import { sep } from "node:path";
-import type { SavedModeRow, SeenRow } from "../store/schema.ts";
 import { type Db, type Slots, slotsFor, statement } from "../store/statement.ts";
 import type { Store } from "../store/store.ts";
+import type { SavedModeRow, SeenRow } from "../store/tables/ledger.ts";
 
 const FORGET_AFTER_MS = 30 * 86_400_000;
 

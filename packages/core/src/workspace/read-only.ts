@@ -2,7 +2,7 @@ import { chmodSync, lstatSync } from "node:fs";
 import { codeOf, unlessMissing } from "../errors.ts";
 import { isSubtree } from "../lock-key.ts";
 import { exclusively } from "../store/file-mutex.ts";
-import type { SavedModeRow } from "../store/schema.ts";
+import type { SavedModeRow } from "../store/tables/ledger.ts";
 import { realPath } from "./checkout.ts";
 import { filesUnder } from "./git.ts";
 import type { Located } from "./paths.ts";

@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { limits } from "../limits.ts";
-import type { SnapshotRow } from "../store/schema.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
+import type { SnapshotRow } from "../store/tables/ledger.ts";
 import type { Workspace } from "./workspace.ts";
 
 // Each version is a file of its own under AXIS_HOME/snapshots, so that no copy is made under the database's write lock.

@@ -1,5 +1,5 @@
 import type { Column } from "@axis/core/board/views/cards";
-import type { Priority } from "@axis/core/store/schema";
+import type { Priority } from "@axis/core/store/tables/board";
 import type { JSX } from "preact";
 
 const paths = {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import type { EditGranted } from "../../board/hook-edits.ts";
 import { limits } from "../../limits.ts";
-import type { EditRow } from "../../store/schema.ts";
+import type { EditRow } from "../../store/tables/ledger.ts";
 import { duration, quote, some } from "../../wording.ts";
 import { findCheckout } from "../../workspace/checkout.ts";
 import { type Edit, editsOf, lastSeen, note } from "../../workspace/edit-log.ts";

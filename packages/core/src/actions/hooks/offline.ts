@@ -1,7 +1,7 @@
 import type { Worker } from "../../board/hook-edits.ts";
 import type { Target } from "../../lock-key.ts";
 import { localLiveness, type ProcessId } from "../../processes.ts";
-import type { HoldRow } from "../../store/schema.ts";
+import type { HoldRow } from "../../store/tables/ledger.ts";
 import { quote } from "../../wording.ts";
 import { hold, holdsIn } from "../../workspace/holds.ts";
 import { hookSessionsIn } from "../../workspace/hook-sessions.ts";

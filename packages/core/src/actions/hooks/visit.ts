@@ -1,6 +1,6 @@
 import type { ArgsOf, Method, ResultOf } from "../../board/board.ts";
 import { AxisError } from "../../errors.ts";
-import type { HookSessionRow } from "../../store/schema.ts";
+import type { HookSessionRow } from "../../store/tables/ledger.ts";
 import { quote } from "../../wording.ts";
 import { editsBehind, passOn } from "../../workspace/edit-log.ts";
 import { hookSessions, saveHookSession } from "../../workspace/hook-sessions.ts";

@@ -1,4 +1,4 @@
-import type { JobRow, Priority } from "../../store/schema.ts";
+import type { JobRow, Priority } from "../../store/tables/board.ts";
 import { clip, iso, oneLine } from "../../wording.ts";
 import { jobsWithIds } from "../dependencies.ts";
 import { dependenciesOf, filesOf } from "../job-table.ts";

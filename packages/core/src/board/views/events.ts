@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { fitting, numberIn, type Paging } from "../../page.ts";
-import type { EventKind, EventRow } from "../../store/schema.ts";
 import { type Db, type Slots, statement } from "../../store/statement.ts";
+import type { EventKind, EventRow } from "../../store/tables/board.ts";
 import { clip, iso, oneLine } from "../../wording.ts";
 import type { Turn } from "../turn.ts";
 import { type Listing, windowOf } from "./listing.ts";

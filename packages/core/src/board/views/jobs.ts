@@ -1,8 +1,8 @@
 import { type Expression, type SqlBool, sql } from "kysely";
 import type { Paging } from "../../page.ts";
-import type { Priority } from "../../store/schema.ts";
 import { type Db, type Slots, statement } from "../../store/statement.ts";
 import type { Dialect } from "../../store/store.ts";
+import type { Priority } from "../../store/tables/board.ts";
 import { dependentIds, jobsWithIds } from "../dependencies.ts";
 import { dependenciesOf, findJob, type JobView, jobView, noSuchJob } from "../job-table.ts";
 import type { Refusal, Turn } from "../turn.ts";

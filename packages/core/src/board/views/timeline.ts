@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import type { Paging } from "../../page.ts";
-import type { EventKind } from "../../store/schema.ts";
 import { type Db, inList, type Slots, statement } from "../../store/statement.ts";
+import type { EventKind } from "../../store/tables/board.ts";
 import { iso, oneLine } from "../../wording.ts";
 import { jobsInStatus } from "../job-list.ts";
 import type { Turn } from "../turn.ts";

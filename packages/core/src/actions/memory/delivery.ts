@@ -1,20 +1,20 @@
 import { join } from "node:path";
-import type { Target } from "../lock-key.ts";
-import type { Repo } from "../memory/sources.ts";
-import { isOrgSpace, ORG, PERSONAL_FOLDER, PROJECT, PROJECT_FOLDER } from "../memory/spaces.ts";
-import { repoName } from "../workspace/checkout.ts";
-import type { Context, MemorySetting } from "./context.ts";
+import type { Target } from "../../lock-key.ts";
+import type { Repo } from "../../memory/sources.ts";
+import { isOrgSpace, ORG, PERSONAL_FOLDER, PROJECT, PROJECT_FOLDER } from "../../memory/spaces.ts";
+import { repoName } from "../../workspace/checkout.ts";
+import type { Context, MemorySetting } from "../context.ts";
 
 // All of memory that a lock needs, which is all that a hook loads.
 
-let loaded: Promise<typeof import("../memory/reminders.ts")> | undefined;
+let loaded: Promise<typeof import("../../memory/reminders.ts")> | undefined;
 
 /** The memories about the files that the caller has just been given, unless it has had them before. */
 export async function memoriesAbout(context: Context, targets: Target[]): Promise<string | undefined> {
   const { memory, isForeign } = context.setting;
   if (!memory || isForeign || !context.agent) return undefined;
   try {
-    loaded ??= import("../memory/reminders.ts");
+    loaded ??= import("../../memory/reminders.ts");
     const [{ reminders }] = await Promise.all([loaded, memory.catchUp?.(context)]);
     const spaces = deliveringSpaces(context, memory);
     const keys = targets.map(({ key }) => key);

@@ -1,20 +1,20 @@
 import { extname } from "node:path";
-import { type Refusal, refuse } from "../board/turn.ts";
-import { AxisError } from "../errors.ts";
-import { limits } from "../limits.ts";
-import { coveringKeys } from "../lock-key.ts";
-import { nearestInMeaning } from "../memory/meanings.ts";
-import { keyOf, type Memory, type Mirror } from "../memory/mirror.ts";
-import { folderPath, memoryPath, skillAt } from "../memory/paths.ts";
-import { type Query, type Result, type Retrieval, retrieve } from "../memory/retrieve.ts";
-import { isAbout, type Repo, staleness } from "../memory/sources.ts";
-import { BUCKETS } from "../memory/spaces.ts";
-import { fitting, type More, more, numberIn, pageOf } from "../page.ts";
-import { clip, fold, some } from "../wording.ts";
-import type { Context } from "./context.ts";
-import { targetFor } from "./locks.ts";
-import { repoOf } from "./memory-delivery.ts";
-import { openLibrary } from "./memory-spaces.ts";
+import { type Refusal, refuse } from "../../board/turn.ts";
+import { AxisError } from "../../errors.ts";
+import { limits } from "../../limits.ts";
+import { coveringKeys } from "../../lock-key.ts";
+import { nearestInMeaning } from "../../memory/meanings.ts";
+import { keyOf, type Memory, type Mirror } from "../../memory/mirror.ts";
+import { folderPath, memoryPath, skillAt } from "../../memory/paths.ts";
+import { type Query, type Result, type Retrieval, retrieve } from "../../memory/retrieve.ts";
+import { isAbout, type Repo, staleness } from "../../memory/sources.ts";
+import { BUCKETS } from "../../memory/spaces.ts";
+import { fitting, type More, more, numberIn, pageOf } from "../../page.ts";
+import { clip, fold, some } from "../../wording.ts";
+import type { Context } from "../context.ts";
+import { targetFor } from "../locks.ts";
+import { repoOf } from "./delivery.ts";
+import { openLibrary } from "./spaces.ts";
 
 type InSpace<Input> = Input & { space?: string };
 

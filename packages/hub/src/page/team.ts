@@ -1,8 +1,8 @@
 import { projectsOf, refTo } from "@axis/core/board/projects";
 import { pages } from "../accounts/paths.ts";
+import type { Authenticate } from "../api/member.ts";
 import type { Hub } from "../hub.ts";
-import type { Authenticate } from "./member.ts";
-import { boardPage, PAGE_HEADER, type Viewer } from "./page.ts";
+import { boardPage, PAGE_HEADER, type Viewer } from "./routes.ts";
 
 /** The board page on a hub, for whoever is signed in. */
 export function teamPage(hub: Hub, authenticate: Authenticate): ReturnType<typeof boardPage> {

@@ -4,10 +4,10 @@ import { limits } from "@axis/core/limits";
 import { oneLine } from "@axis/core/wording";
 import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
+import { failure } from "../api/responses.ts";
+import { restRoutes } from "../api/rest.ts";
 import { streamBoard } from "./events.ts";
-import { pageDocument, pageFile } from "./page-files.ts";
-import { failure } from "./responses.ts";
-import { restRoutes } from "./rest.ts";
+import { pageDocument, pageFile } from "./files.ts";
 
 export interface BoardChoice {
   id: string;

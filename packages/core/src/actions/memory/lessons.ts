@@ -1,15 +1,15 @@
-import type { ResultOf } from "../board/board.ts";
-import { messageOf } from "../errors.ts";
-import { limits } from "../limits.ts";
-import { RESOURCE } from "../lock-key.ts";
-import { fingerprintOf } from "../memory/sources.ts";
-import { PROJECT_FOLDER } from "../memory/spaces.ts";
-import { oneLine } from "../wording.ts";
-import { ABSENT } from "../workspace/hashes.ts";
-import { isSecret } from "../workspace/secrets.ts";
-import type { Context } from "./context.ts";
-import { memoryOf } from "./memory-spaces.ts";
-import { open, save } from "./memory-writes.ts";
+import type { ResultOf } from "../../board/board.ts";
+import { messageOf } from "../../errors.ts";
+import { limits } from "../../limits.ts";
+import { RESOURCE } from "../../lock-key.ts";
+import { fingerprintOf } from "../../memory/sources.ts";
+import { PROJECT_FOLDER } from "../../memory/spaces.ts";
+import { oneLine } from "../../wording.ts";
+import { ABSENT } from "../../workspace/hashes.ts";
+import { isSecret } from "../../workspace/secrets.ts";
+import type { Context } from "../context.ts";
+import { memoryOf } from "./spaces.ts";
+import { open, save } from "./writes.ts";
 
 type Ending = ResultOf<"completeJob">;
 type Completed = Extract<Ending, { status: "COMPLETED" }>;

@@ -1,9 +1,9 @@
 import { isAbsolute } from "node:path";
-import { staleness } from "../memory/sources.ts";
-import { PROJECT, PROJECT_FOLDER } from "../memory/spaces.ts";
-import type { Context } from "./context.ts";
-import { repoOf, spaceId } from "./memory-delivery.ts";
-import { listSpaces, memoryOf, openLibrary } from "./memory-spaces.ts";
+import { staleness } from "../../memory/sources.ts";
+import { PROJECT, PROJECT_FOLDER } from "../../memory/spaces.ts";
+import type { Context } from "../context.ts";
+import { repoOf, spaceId } from "./delivery.ts";
+import { listSpaces, memoryOf, openLibrary } from "./spaces.ts";
 
 export interface Survey {
   name: string;

@@ -1,5 +1,5 @@
-import { PATROL_MS } from "../memory/spaces.ts";
-import type { Context, Host } from "./context.ts";
+import { PATROL_MS } from "../../memory/spaces.ts";
+import type { Context, Host } from "../context.ts";
 
 // What servers and commands need of memory before any of its tools is called. The rest is loaded only where it is on.
 
@@ -11,8 +11,8 @@ const EMPTY =
 /** Late enough for the client to have had its list of tools. */
 const FIRST_LOOK_MS = 100;
 
-let loaded: Promise<typeof import("./memory-spaces.ts")> | undefined;
-const spaces = (): NonNullable<typeof loaded> => (loaded ??= import("./memory-spaces.ts"));
+let loaded: Promise<typeof import("./spaces.ts")> | undefined;
+const spaces = (): NonNullable<typeof loaded> => (loaded ??= import("./spaces.ts"));
 
 /** Memory's lines in a server's instructions. */
 export async function memoryInstructions(host: Host): Promise<string[]> {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { unlessMissing } from "@axis/core/errors";
 import { getMimeType } from "hono/utils/mime";
-import { failure } from "./responses.ts";
+import { failure } from "../api/responses.ts";
 
 interface PageFile {
   plain: Buffer;

@@ -8,7 +8,7 @@ import { limits } from "@axis/core/limits";
 import type { Context as HttpContext } from "hono";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
-import { failure } from "./responses.ts";
+import { failure } from "../api/responses.ts";
 
 const watches = z
   .array(

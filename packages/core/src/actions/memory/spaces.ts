@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { AxisError, unlessMissing } from "../errors.ts";
-import { FolderSpace } from "../memory/folder-space.ts";
-import type { Library } from "../memory/library.ts";
-import { isOrgSpace, isSpaceName, ORG, PERSONAL_FOLDER, PROJECT, type Space, spaceName } from "../memory/spaces.ts";
-import { realPath } from "../workspace/checkout.ts";
-import type { Context, MemorySetting } from "./context.ts";
-import { deliveringSpaces, spaceId } from "./memory-delivery.ts";
+import { AxisError, unlessMissing } from "../../errors.ts";
+import { FolderSpace } from "../../memory/folder-space.ts";
+import type { Library } from "../../memory/library.ts";
+import { isOrgSpace, isSpaceName, ORG, PERSONAL_FOLDER, PROJECT, type Space, spaceName } from "../../memory/spaces.ts";
+import { realPath } from "../../workspace/checkout.ts";
+import type { Context, MemorySetting } from "../context.ts";
+import { deliveringSpaces, spaceId } from "./delivery.ts";
 
 export interface SpaceEntry {
   name: string;
@@ -30,7 +30,7 @@ export async function openLibrary(context: Context, spelling?: string): Promise<
   const key = `${memory.home}\0${id}`;
   let library = libraries.get(key);
   if (!library) {
-    const [{ Library }, space] = await Promise.all([import("../memory/library.ts"), openSpace(context, name)]);
+    const [{ Library }, space] = await Promise.all([import("../../memory/library.ts"), openSpace(context, name)]);
     const root = name === PROJECT ? context.workspace.checkout.root : undefined;
     library = libraries.get(key) ?? new Library(space, { id, home: memory.home, root });
     libraries.set(key, library);

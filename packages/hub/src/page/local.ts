@@ -3,9 +3,9 @@ import { createServer } from "node:http";
 import { faultReply } from "@axis/core/catalog/dispatch";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
+import { failure, respond } from "../api/responses.ts";
 import { listen } from "../listen.ts";
-import { boardPage, type Viewer } from "./page.ts";
-import { failure, respond } from "./responses.ts";
+import { boardPage, type Viewer } from "./routes.ts";
 
 export interface LocalPage {
   /** With the secret in its fragment, which a browser sends to nobody. */
