@@ -47,7 +47,7 @@ export async function wholeCorpus(tree: Tree): Promise<Corpus> {
 }
 
 /** NDCG@10 over files, every right file worth 1. */
-export function ndcg(found: readonly string[], right: readonly string[]): number {
+function ndcg(found: readonly string[], right: readonly string[]): number {
   const gain = (hits: boolean[]): number =>
     hits.slice(0, 10).reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
   return gain(found.map((file) => right.includes(file))) / gain(right.map(() => true));

@@ -1,7 +1,7 @@
-import { messageOf } from "@axis/core/errors";
+import { attempt, messageOf } from "@axis/core/errors";
 import { realPath } from "@axis/core/workspace/checkout";
 import type { Edit } from "./edits/edit.ts";
-import { attempt, checkWritable, deleteSettingsFile, readSettingsFile, writeSettingsFile } from "./files.ts";
+import { checkWritable, deleteSettingsFile, readSettingsFile, writeSettingsFile } from "./files.ts";
 import { keepOriginal, originalOf } from "./originals.ts";
 
 /** What a run does to one file. `skipped` is a fault, and its note says which. */

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { extname, join } from "node:path";
+import { attempt } from "@axis/core/errors";
 import { oneLine } from "@axis/core/wording";
 import { type Checkout, repoName } from "@axis/core/workspace/checkout";
 import type { RepoFacts } from "@axis/core/workspace/soul-template";
-import { attempt, peek } from "./files.ts";
+import { peek } from "./files.ts";
 import { valueAt } from "./formats/format.ts";
 import { json } from "./formats/json.ts";
 import { toml } from "./formats/toml.ts";

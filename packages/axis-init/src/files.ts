@@ -11,7 +11,7 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { AxisError, unlessMissing } from "@axis/core/errors";
+import { AxisError, attempt, unlessMissing } from "@axis/core/errors";
 import { limits } from "@axis/core/limits";
 import { fold } from "@axis/core/wording";
 import { realPath } from "@axis/core/workspace/checkout";
@@ -46,15 +46,6 @@ export function readSettingsFile({ file, within }: Place): SettingsFile {
 /** A file's text, for a decision that does not depend on it: empty if it is missing or cannot be read. */
 export function peek(place: Place): string {
   return attempt(() => readSettingsFile(place).text) ?? "";
-}
-
-/** The result of something that the run can do without. */
-export function attempt<T>(operation: () => T): T | undefined {
-  try {
-    return operation();
-  } catch {
-    return undefined;
-  }
 }
 
 /** Throws if `file` should not or cannot be written. */

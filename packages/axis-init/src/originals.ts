@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readSettings } from "@axis/core/settings";
+import { hashOf } from "@axis/core/workspace/hashes";
 import { readText } from "@axis/core/workspace/text";
 
 /*
@@ -26,8 +26,6 @@ export function keepOriginal(file: string, stripped: string | undefined, origina
 }
 
 function pathFor(file: string, stripped: string | undefined): string {
-  const name = createHash("sha256")
-    .update(JSON.stringify([file, stripped]))
-    .digest("hex");
+  const name = hashOf(JSON.stringify([file, stripped]));
   return join(readSettings().home, "originals", name);
 }

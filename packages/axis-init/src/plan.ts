@@ -1,12 +1,12 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { AxisError } from "@axis/core/errors";
+import { AxisError, attempt } from "@axis/core/errors";
 import { hubAddress } from "@axis/core/hub/address";
 import { limits } from "@axis/core/limits";
 import { type Checkout, CONFIG_FILE, repoName } from "@axis/core/workspace/checkout";
 import { type Config, parseConfig } from "@axis/core/workspace/config";
+import { hashOf } from "@axis/core/workspace/hashes";
 import { originOf } from "@axis/core/workspace/origin";
 import { CLIENTS, isInUse } from "./clients/all.ts";
 import { claude } from "./clients/claude.ts";
@@ -15,7 +15,7 @@ import type { Edit } from "./edits/edit.ts";
 import { hasOwnText, protocolBlock, protocolText } from "./edits/protocol.ts";
 import { configFile, memoryFolders, type Pin, soulFiles } from "./edits/scaffold.ts";
 import { type Endpoint, hubEndpoint, isAxisEndpoint, NPX_LAUNCH } from "./endpoint.ts";
-import { attempt, peek, readSettingsFile } from "./files.ts";
+import { peek, readSettingsFile } from "./files.ts";
 import { findInstallation, type Installation, type Program } from "./installation.ts";
 import type { InitOptions } from "./options.ts";
 import { hookEdits, serverEdits, writtenEndpoint } from "./wiring.ts";
@@ -123,7 +123,7 @@ function choosePin(checkout: Checkout, config: Config, { hub, org, project, http
 /** `acme/app`, because a pinned folder name alone would put two unrelated repos called `app` on one board. */
 function distinctName(checkout: Checkout): string {
   const origin = originOf(checkout.mainRoot);
-  const here = createHash("sha256").update(`${hostname()} ${checkout.mainRoot}`).digest("hex").slice(0, 6);
+  const here = hashOf(`${hostname()} ${checkout.mainRoot}`).slice(0, 6);
   return (origin && "name" in origin ? origin.name : `${here}/${repoName(checkout)}`).slice(-limits.name);
 }
 

@@ -1,3 +1,4 @@
+import { attempt } from "@axis/core/errors";
 import type { Checkout } from "@axis/core/workspace/checkout";
 import { type Client, type Hooks, inRepo, type ServerFile } from "./clients/client.ts";
 import type { Edit, Place } from "./edits/edit.ts";
@@ -5,7 +6,7 @@ import { axisHandlers, type Handler, hookEntries } from "./edits/hook-entries.ts
 import { gitExclusion } from "./edits/scaffold.ts";
 import { readEntry, serverEntry } from "./edits/server-entry.ts";
 import { type Endpoint, endpointOf, type Launch } from "./endpoint.ts";
-import { attempt, peek } from "./files.ts";
+import { peek } from "./files.ts";
 import { hookCommand } from "./hook-command.ts";
 import type { Program } from "./installation.ts";
 

@@ -54,3 +54,5 @@ export const limits = {
   anonymousRequestsPerMinute: 300,
   passwordsPerMinute: 20,
 } as const;
+
+export const DAY_MS = 86_400_000;

@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { codeOf, unlessMissing } from "./errors.ts";
+import { attempt, codeOf, unlessMissing } from "./errors.ts";
 
 /** A process, named so that a later one with the same pid is not taken for it. */
 export interface ProcessId {
@@ -30,14 +30,12 @@ function thisMachine(): string {
 }
 
 /** The fields of Linux's `/proc/PID/stat` that follow the command name. */
-export function processStat(pid: number): { state?: string; parent: number; start?: string } | undefined {
-  try {
+function processStat(pid: number): { state?: string; parent: number; start?: string } | undefined {
+  return attempt(() => {
     const text = readFileSync(`/proc/${pid}/stat`, "utf8");
     const fields = text.slice(text.lastIndexOf(")") + 2).split(" ");
     return { state: fields[0], parent: Number(fields[1]), start: fields[19] };
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 export function processId(pid: number = process.pid): ProcessId {

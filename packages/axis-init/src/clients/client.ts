@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { variable } from "@axis/core/settings";
+import { hashOf } from "@axis/core/workspace/hashes";
 import type { Place } from "../edits/edit.ts";
 import type { Endpoint } from "../endpoint.ts";
 import type { Format, Path } from "../formats/format.ts";
@@ -91,7 +91,7 @@ export function nameForRepo(root: string): string {
   const folder = basename(root)
     .replace(/[^a-z\d]+/gi, "-")
     .slice(0, 16);
-  return `axis-${folder}-${createHash("sha256").update(root).digest("hex").slice(0, 4)}`;
+  return `axis-${folder}-${hashOf(root).slice(0, 4)}`;
 }
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor and VS Code fill it in.

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { AxisError } from "@axis/core/errors";
+import { hashOf } from "@axis/core/workspace/hashes";
 import { withLineEndsOf } from "@axis/core/workspace/text";
 import { splice } from "../formats/format.ts";
 import { appendParagraph, removeParagraph } from "../formats/paragraphs.ts";
@@ -90,8 +90,5 @@ function findBlock(text: string): Block | undefined {
 
 /** Of the letters and digits alone, so that a Markdown formatter does not count as an author. */
 function checksum(body: string): string {
-  return createHash("sha256")
-    .update(body.replace(/[^\p{L}\p{N}]/gu, ""))
-    .digest("hex")
-    .slice(0, 6);
+  return hashOf(body.replace(/[^\p{L}\p{N}]/gu, "")).slice(0, 6);
 }

@@ -1,11 +1,12 @@
+import { attempt } from "@axis/core/errors";
+import { DAY_MS } from "@axis/core/limits";
 import { count, duration, oneLine } from "@axis/core/wording";
 import { faultLog, pausedUntil } from "@axis/core/workspace/hook-state";
 import { isObject } from "@axis/core/workspace/jsonc";
 import { readText } from "@axis/core/workspace/text";
-import { attempt } from "axis-init/files";
 import { type Check, warning } from "./check.ts";
 
-const RECENT_MS = 7 * 86_400_000;
+const RECENT_MS = 7 * DAY_MS;
 
 interface HookFault {
   at: number;

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { attempt } from "@axis/core/errors";
 import { oneLine } from "@axis/core/wording";
 import { CONFIG_FILE } from "@axis/core/workspace/checkout";
 import { applyEdits } from "axis-init/changes";
@@ -8,7 +9,7 @@ import { type Client, HOOK_SECONDS, type Hooks } from "axis-init/clients/client"
 import type { Place } from "axis-init/edits/edit";
 import { hookEntries } from "axis-init/edits/hook-entries";
 import type { Launch } from "axis-init/endpoint";
-import { attempt, peek, writeSettingsFile } from "axis-init/files";
+import { peek, writeSettingsFile } from "axis-init/files";
 import { json } from "axis-init/formats/json";
 import { hookCommand } from "axis-init/hook-command";
 import { findInstallation, resolveOnPath } from "axis-init/installation";

@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { relative } from "node:path";
 import { endedHolds, reconcile } from "@axis/core/actions/enforcement";
+import { attempt } from "@axis/core/errors";
 import { count, some } from "@axis/core/wording";
 import { filesUnder } from "@axis/core/workspace/git";
-import { attempt } from "axis-init/files";
 import { type Check, type Finding, fault, ok, warning } from "./check.ts";
 
 export const readOnlyFiles: Check = {

@@ -41,7 +41,7 @@ export function claudeTool(name: string, input: Payload): Tool | undefined {
 
 type ToolReader = (name: string, input: Payload) => Tool | undefined;
 
-export function eventName(payload: Payload): string | undefined {
+function eventName(payload: Payload): string | undefined {
   return textIn(payload, "hook_event_name", "hookEventName");
 }
 

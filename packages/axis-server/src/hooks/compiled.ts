@@ -1,9 +1,11 @@
 import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Script } from "node:vm";
+import { attempt } from "@axis/core/errors";
 import { axisHome } from "@axis/core/settings";
 
 // To compile the hooks' code afresh would take longer than all that it does. Node's own compile cache needs Node 22.
+// Without the cache a hook is only slower, so no failure to read or save it counts.
 
 const savers: ((path: string) => void)[] = [];
 
@@ -14,7 +16,7 @@ export function loadCompiled<Exports>(bundle: string, use = ""): Exports {
   // V8 checks only the length of the source. Clients may run different Nodes, which must not take turns at one file.
   const stamp = `${ino} ${size} ${mtimeMs}`;
   const cache = join(axisHome(), "cache", `${bundle}-${use}-${process.version}-${process.arch}`);
-  const saved = bestEffort(() => readFileSync(cache)) ?? Buffer.alloc(0);
+  const saved = attempt(() => readFileSync(cache)) ?? Buffer.alloc(0);
   const headerEnd = saved.indexOf("\n");
   const [savedStamp, ...savedPaths] = saved.toString("utf8", 0, Math.max(0, headerEnd)).split("\t");
   const cachedData = savedStamp === stamp ? saved.subarray(headerEnd + 1) : undefined;
@@ -38,19 +40,10 @@ export function loadCompiled<Exports>(bundle: string, use = ""): Exports {
 
 /** V8 compiles a function when it is first called, so its code is saved again after each new path through the hook. */
 export function saveCompiled(path: string): void {
-  for (const save of savers) bestEffort(() => save(path));
+  for (const save of savers) attempt(() => save(path));
 }
 
 /** Node's crypto takes a tenth of a hook's time to load, and many hooks hash nothing. */
 function requireWhenUsed(name: string): unknown {
   return name === "node:crypto" ? new Proxy({}, { get: (_, key) => require(name)[key] }) : require(name);
-}
-
-function bestEffort<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    // Without the cache a hook is only slower.
-    return undefined;
-  }
 }

@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import { AxisError, codeOf } from "@axis/core/errors";
+import { AxisError, attempt, codeOf } from "@axis/core/errors";
 import { limits } from "@axis/core/limits";
 import { axisHome } from "@axis/core/settings";
 import { logFault } from "@axis/core/workspace/hook-state";
@@ -21,13 +21,8 @@ export async function runHook(name = ""): Promise<string> {
   let client = clients.get(name);
   let payload: Payload = {};
   let verdict: Verdict & { path?: string } = {};
-  const fault = (error: unknown): void => {
-    try {
-      logFault(axisHome(), name, error);
-    } catch {
-      // With nowhere to log it, the editor must still go on.
-    }
-  };
+  // With nowhere to log it, the editor must still go on.
+  const fault = (error: unknown): void => attempt(() => logFault(axisHome(), name, error));
   try {
     if (!client) {
       const usage = `Usage: axis-hook ${[...clients.keys()].join("|")}. It is for clients to run; axis-init sets that up.`;

@@ -76,7 +76,7 @@ export async function updateFiles(
 }
 
 /** `addition` on a line of its own after `text`. */
-export function appended(text: string, addition: string): string {
+function appended(text: string, addition: string): string {
   const ended = (part: string): string => (part === "" || part.endsWith("\n") ? part : `${part}\n`);
   return ended(text) + ended(addition);
 }

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
+import { DAY_MS } from "../limits.ts";
 import { type Slots, statement } from "../store/statement.ts";
 import type { Turn } from "./turn.ts";
 
-const DAY_MS = 86_400_000;
 const KEEP_MS = 30 * DAY_MS;
 const BATCH = 2000;
 

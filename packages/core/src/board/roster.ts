@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { DAY_MS } from "../limits.ts";
 import { DEFAULT_PAGE_ITEMS, fitting, type More, more, numberIn, type Paging } from "../page.ts";
 import { type Slots, statement } from "../store/statement.ts";
 import type { AgentRow } from "../store/tables/board.ts";
@@ -22,7 +23,7 @@ export interface AgentView {
 }
 
 /** How long a stale agent that holds nothing stays in the list. */
-const STALE_SHOWN_MS = 86_400_000;
+const STALE_SHOWN_MS = DAY_MS;
 const LISTED_ITEMS = 50;
 
 const listed = statement((db, p: Slots<{ project: string; since: number }>) =>

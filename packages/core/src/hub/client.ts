@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { AxisError, codeOf, messageOf } from "../errors.ts";
+import { AxisError, attempt, codeOf, messageOf } from "../errors.ts";
 import { VERSION } from "../version.ts";
 import { isObject } from "../workspace/jsonc.ts";
 import type { Credential } from "./membership.ts";
@@ -124,11 +124,7 @@ export class HubClient {
 }
 
 function jsonIn({ text }: HubResponse): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(text));
 }
 
 function errorIn(reply: unknown): string | undefined {

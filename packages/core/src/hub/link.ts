@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Board } from "../board/board.ts";
@@ -6,6 +6,7 @@ import { RemoteBoard } from "../board/remote-board.ts";
 import type { ProjectRef } from "../board/turn.ts";
 import { codeOf, unlessMissing } from "../errors.ts";
 import { type Liveness, localLiveness } from "../processes.ts";
+import { hashOf } from "../workspace/hashes.ts";
 import { originOf } from "../workspace/origin.ts";
 import { HubClient, type HubClientOptions } from "./client.ts";
 import type { Credential } from "./membership.ts";
@@ -62,7 +63,7 @@ function gitConfigStamp(root: string): string {
 }
 
 function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 24);
+  return hashOf(text).slice(0, 24);
 }
 
 /** Tells this `AXIS_HOME` from those on other machines, which may have the same paths and even the same host name. */

@@ -30,7 +30,7 @@ export interface Facts {
   fault: string | null;
 }
 
-export const DEFAULT_CONFIDENCE = 0.7;
+const DEFAULT_CONFIDENCE = 0.7;
 /** The most that the Agent Skills format allows a description. */
 export const LONGEST_GIST = 1024;
 const MOST_LINKS = 200;
@@ -59,7 +59,7 @@ export function factsOf(path: string, text: string): Facts {
   };
 }
 
-export function confidenceIn(text = ""): number | undefined {
+function confidenceIn(text = ""): number | undefined {
   const value = /^\d*\.?\d+$|^\d\.$/.test(text) ? Number(text) : Number.NaN;
   return value <= 1 ? value : undefined;
 }
@@ -77,7 +77,7 @@ export function faultOf(path: string, file: MarkdownFile): string | undefined {
 }
 
 /** The sources as they are written, which may include what is no file of the repo, such as a URL. */
-export function writtenSources(file: MarkdownFile): string[] {
+function writtenSources(file: MarkdownFile): string[] {
   const value = file.fields.get("sources");
   const items: unknown[] = Array.isArray(value) ? value : (file.text("sources")?.split(/[,\n]/) ?? []);
   return items.flatMap((item) => (typeof item === "string" && item.trim()) || []);

@@ -1,6 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
+import { DAY_MS } from "../limits.ts";
 import { processId } from "../processes.ts";
 import { inRuns } from "../search/index/batch.ts";
 import { FORMAT, holdingIndex } from "../search/index/folder.ts";
@@ -18,7 +19,7 @@ const STEP_BYTES = 64 * 1024;
 const FILE_OVERHEAD = 200;
 /** Editors and git write in several steps, and a call that comes sooner starts the work itself. */
 const SETTLE_MS = 50;
-const FORGET_TOLD_MS = 30 * 86_400_000;
+const FORGET_TOLD_MS = 30 * DAY_MS;
 
 export interface Shelf {
   /** The space's folder, or another name that is its alone on this machine. */

@@ -26,7 +26,7 @@ interface Row {
   key: string;
 }
 
-export const ROOM = 600;
+const ROOM = 600;
 const MOST_SHOWN = 3;
 /** How many of the most trusted have their sources looked at, so that current ones go before stale ones. */
 const MOST_WEIGHED = 8;

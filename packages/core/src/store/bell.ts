@@ -1,8 +1,10 @@
 import { closeSync, constants, type FSWatcher, openSync, watch, writeSync } from "node:fs";
+import { attempt } from "../errors.ts";
 
 /**
  * A one-byte file that a writer touches after it commits, and that waiting processes watch.
  * SQLite's own files would not do: they change before the commit can be seen.
+ * With no disk space or no watches left it is silent, and waiters are only slower: they also look for themselves.
  */
 export class Bell {
   #descriptor?: number;
@@ -11,7 +13,7 @@ export class Bell {
   constructor(private readonly file: string) {}
 
   ring(): void {
-    this.#bestEffort(() => {
+    attempt(() => {
       writeSync(this.#open(), "!", 0);
       // Windows reports a write only once the file is closed.
       if (process.platform === "win32") this.#closeFile();
@@ -19,7 +21,7 @@ export class Bell {
   }
 
   listen(onRing: () => void): void {
-    this.#bestEffort(() => {
+    attempt(() => {
       this.#open();
       this.#watcher ??= watch(this.file, { persistent: false }, onRing).on("error", () => this.stopListening());
     });
@@ -43,13 +45,5 @@ export class Bell {
   #open(): number {
     this.#descriptor ??= openSync(this.file, constants.O_WRONLY | constants.O_CREAT, 0o600);
     return this.#descriptor;
-  }
-
-  #bestEffort(work: () => void): void {
-    try {
-      work();
-    } catch {
-      // With no disk space or no watches left, waiters are only slower: they also look for themselves.
-    }
   }
 }

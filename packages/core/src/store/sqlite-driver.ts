@@ -29,7 +29,7 @@ export function openDatabase(file: string, options?: BetterSqlite.Options): Sqli
   return driver(file, { timeout: 0, ...options });
 }
 
-export function isBusy(error: unknown): boolean {
+function isBusy(error: unknown): boolean {
   return /^SQLITE_(BUSY|PROTOCOL)/.test(codeOf(error) ?? "");
 }
 

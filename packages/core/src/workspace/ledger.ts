@@ -1,9 +1,10 @@
 import { sep } from "node:path";
+import { DAY_MS } from "../limits.ts";
 import { type Db, type Slots, slotsFor, statement } from "../store/statement.ts";
 import type { Store } from "../store/store.ts";
 import type { SavedModeRow, SeenRow } from "../store/tables/ledger.ts";
 
-const FORGET_AFTER_MS = 30 * 86_400_000;
+const FORGET_AFTER_MS = 30 * DAY_MS;
 
 const seenBy = (db: Db, p: Slots<{ agent: string }>) =>
   db.selectFrom("seen").select(["file", "hash"]).where("agent", "=", p.agent);

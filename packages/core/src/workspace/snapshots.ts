@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
-import { limits } from "../limits.ts";
+import { DAY_MS, limits } from "../limits.ts";
 import { type Slots, slotsFor, statement } from "../store/statement.ts";
 import type { SnapshotRow } from "../store/tables/ledger.ts";
 import type { Workspace } from "./workspace.ts";
@@ -74,7 +74,7 @@ export async function saveSnapshot(
 /** Drops the versions that are too old, and the oldest of the rest until they fit. */
 export async function pruneSnapshots(shelf: Shelf, mostBytes: number = limits.snapshotBytes): Promise<void> {
   const store = await shelf.ledger.store();
-  const oldest = Date.now() - limits.snapshotDays * 86_400_000;
+  const oldest = Date.now() - limits.snapshotDays * DAY_MS;
   let total = 0;
   const excess = (await store.read.all(everything, {})).filter(({ at, bytes }) => {
     total += Math.max(bytes, LEAST_BYTES);

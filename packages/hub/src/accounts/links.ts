@@ -1,4 +1,5 @@
 import { AxisError } from "@axis/core/errors";
+import { DAY_MS } from "@axis/core/limits";
 import { quote } from "@axis/core/wording";
 import { valid } from "./fields.ts";
 import { addMember, findOrg, joinOrCreate, membersOf, type Org, refusePersonal, setRole } from "./orgs.ts";
@@ -9,7 +10,6 @@ import { ensureUser, findUser, hasPassword, renameUser, setPassword, type User }
 
 // The hub sends no mail, so a link that works once is how anyone gets an account, an org or a new password.
 
-const DAY_MS = 86_400_000;
 const LIFETIME_MS = { setup: DAY_MS, password: DAY_MS, invitation: 7 * DAY_MS };
 
 export interface Invitation {

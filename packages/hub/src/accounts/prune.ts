@@ -1,8 +1,8 @@
+import { DAY_MS } from "@axis/core/limits";
 import { iso } from "@axis/core/wording";
 import { PER_CREDENTIAL } from "../limiter/quota.ts";
 import type { Db } from "./schema.ts";
 
-const DAY_MS = 86_400_000;
 /** Anyone may register an app, so only the newest of those that nobody has let in are kept. */
 const MOST_WAITING_APPS = 1000;
 

@@ -1,3 +1,4 @@
+import { attempt } from "@axis/core/errors";
 import { isOf } from "@axis/core/hub/membership";
 import { clip } from "@axis/core/wording";
 import type { HttpBindings } from "@hono/node-server";
@@ -41,9 +42,5 @@ export function membersOnly(authenticate: Authenticate): MiddlewareHandler<ApiEn
 }
 
 function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
+  return attempt(() => decodeURIComponent(text)) ?? text;
 }

@@ -1,10 +1,9 @@
 import { AxisError } from "@axis/core/errors";
+import { DAY_MS } from "@axis/core/limits";
 import type { Budget } from "@axis/core/models/models";
 import type { Slots } from "@axis/core/store/statement";
 import type { Queries, Store } from "@axis/core/store/store";
 import { type CodeTables, codeStatement } from "./schema.ts";
-
-const DAY_MS = 86_400_000;
 
 const useOf = codeStatement((db, p: Slots<{ org: string }>) =>
   db.selectFrom("tokenUse").selectAll().where("org", "=", p.org),

@@ -1,6 +1,7 @@
 import { lstatSync, type Stats, statSync } from "node:fs";
 import { basename, isAbsolute, join } from "node:path";
 import type { Change, Effects, Hazard } from "@axis/core/actions/hooks/effects";
+import { attempt } from "@axis/core/errors";
 import { changesIn } from "../patch.ts";
 import { resolvePath } from "../resolve-path.ts";
 import { type Invocation, invocationsIn } from "./commands.ts";
@@ -113,10 +114,6 @@ function pathsOf(call: Invocation, texts: string[]): string[] {
 }
 
 function statsOf(path: string, stat: typeof statSync): Stats | undefined {
-  try {
-    return stat(path, { throwIfNoEntry: false });
-  } catch {
-    // The command will fail on such a path by itself.
-    return undefined;
-  }
+  // The command will fail by itself on a path that cannot be looked at.
+  return attempt(() => stat(path, { throwIfNoEntry: false }));
 }

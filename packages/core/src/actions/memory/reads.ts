@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { type Refusal, refuse } from "../../board/turn.ts";
-import { AxisError } from "../../errors.ts";
+import { AxisError, attempt } from "../../errors.ts";
 import { limits } from "../../limits.ts";
 import { coveringKeys } from "../../lock-key.ts";
 import { nearestInMeaning } from "../../memory/meanings.ts";
@@ -128,7 +128,7 @@ export async function relatedMemories(
   const { name, library } = await openLibrary(context, input.space);
   const { mirror } = library;
   const repo = repoOf(context);
-  const path = pathIfMemory(input.path);
+  const path = attempt(() => memoryPath(input.path));
   const memory = path === undefined ? undefined : mirror.find(path);
   const keys = memory?.sources.map(keyOf) ?? coveringKeys(targetFor(context, input.path).key);
   const { to = [], from = [] } = memory ? mirror.linked(memory, MOST_RELATED) : {};
@@ -157,14 +157,6 @@ export async function relatedMemories(
 
 export function noSuchMemory(path: string, space: string): Refusal<"NOT_FOUND"> {
   return refuse("NOT_FOUND", `Space "${space}" has no ${path}. list shows what it has, and add makes a new file.`);
-}
-
-function pathIfMemory(spelling: string): string | undefined {
-  try {
-    return memoryPath(spelling);
-  } catch {
-    return undefined;
-  }
 }
 
 /** `folder_path` may be given from the space's root or from the bucket. */

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Refusal, refuse } from "../../board/turn.ts";
-import { AxisError, messageOf } from "../../errors.ts";
+import { AxisError, attempt, messageOf } from "../../errors.ts";
 import { limits } from "../../limits.ts";
 import { RESOURCE } from "../../lock-key.ts";
 import { MarkdownFile } from "../../memory/front-matter.ts";
@@ -205,11 +205,7 @@ function listIn(value: unknown): string[] {
 function asText(value: unknown): string | string[] | undefined {
   if (Array.isArray(value)) return value.map(String);
   if (typeof value === "string" && /^\s*\[\s*["\]]/.test(value)) {
-    try {
-      return asText(JSON.parse(value));
-    } catch {
-      return value;
-    }
+    return attempt(() => asText(JSON.parse(value))) ?? value;
   }
   return String(value) || undefined;
 }
