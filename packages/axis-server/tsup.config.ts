@@ -1,32 +1,63 @@
-import { defineConfig } from "tsup";
+import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { defineConfig, type Options } from "tsup";
 import { bundle } from "../../tsup.base.ts";
+
+/** Large libraries that most runs never call. Each is a file of its own, so that it is not even read until then. */
+const apart = ["undici", "openai", "yaml"];
+const fromCore = createRequire(new URL("../core/package.json", import.meta.url));
+
+/** One file for each entry: CommonJS starts sooner than modules, and V8 can be given its compiled code. */
+const single: Options = {
+  ...bundle,
+  format: "cjs",
+  clean: false,
+  banner: {},
+  define: { "import.meta.url": "__filename", "import.meta.dirname": "__dirname" },
+};
+
+const lazy: Options = {
+  ...single,
+  esbuildOptions(options) {
+    options.supported = { "dynamic-import": false };
+  },
+  esbuildPlugins: [
+    ...(bundle.esbuildPlugins ?? []),
+    {
+      name: "keep-apart",
+      setup(build) {
+        const filter = new RegExp(`^(${apart.join("|")})$`);
+        build.onResolve({ filter }, ({ path }) => ({ path: `./${path}.cjs`, external: true }));
+      },
+    },
+  ],
+};
 
 export default defineConfig([
   {
     ...bundle,
-    entry: ["src/bin/axis.ts", "src/bin/axis-server.ts"],
-    clean: ["!index-worker.js", "!*.cjs", "!licenses/**"],
+    entry: ["src/cli/all-commands.ts"],
+    outExtension: () => ({ js: ".mjs" }),
+    clean: ["!*.js", "!*.cjs", "!licenses/**"],
     publicDir: "node_modules/@axis/web/dist",
+    onSuccess: async () => writeFileSync("dist/package.json", '{ "type": "commonjs" }\n'),
   },
-  // Built apart, so that what it shares with the server is not split into more files for the server to load.
-  { ...bundle, entry: ["src/bin/index-worker.ts"], splitting: false, clean: false },
-  // A hook starts for every edit. CommonJS starts sooner, and can be given to V8 with its compiled code.
   {
-    ...bundle,
+    ...single,
+    entry: ["src/bin/axis.ts", "src/bin/axis-server.ts", "src/bin/index-worker.ts"],
+    outExtension: () => ({ js: ".js" }),
+  },
+  { ...single, entry: Object.fromEntries(apart.map((name) => [name, fromCore.resolve(name)])) },
+  { ...lazy, entry: { server: "src/serve-stdio.ts", "everyday-commands": "src/cli/everyday-commands.ts" } },
+  {
+    ...lazy,
     entry: {
       "axis-hook": "src/bin/axis-hook.ts",
       "hook-shell": "src/hooks/shell/effects.ts",
       "hook-board": "src/hooks/on-board.ts",
       "hook-memory": "src/bin/hook-memory.ts",
     },
-    format: "cjs",
-    clean: false,
-    banner: {},
-    // No hook calls a model, or lets the driver look for its own binary.
-    external: ["better-sqlite3-13", "bindings", "openai"],
-    define: { "import.meta.url": "__filename", "import.meta.dirname": "__dirname" },
-    esbuildOptions(options) {
-      options.supported = { "dynamic-import": false };
-    },
+    // No hook lets the driver look for its own binary.
+    external: ["better-sqlite3-13", "bindings"],
   },
 ]);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { saveCompiled } from "../hooks/compiled.ts";
+import { saveCompiled } from "../compiled.ts";
 import { runHook } from "../hooks/run.ts";
 
 void runHook(process.argv[2]).then((path) => {

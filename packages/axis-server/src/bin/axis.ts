@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { runCli } from "../cli/program.ts";
+import { launchCli } from "../launch.ts";
 
-await runCli("axis");
+void launchCli("axis");

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { bin, scratchProject } from "../../../../testing/agent.ts";
@@ -8,16 +7,16 @@ import { startHub } from "../../../../testing/hub.ts";
 const tracing = { NODE_DEBUG: "esm" };
 
 function loadedBetterAuth(trace) {
-  const files = new Set(trace.match(/file:\/\/\S+?\.js\b/g));
+  const files = new Set(trace.match(/file:\/\/\S+?\.mjs\b/g));
   expect(files.size).toBeGreaterThan(0);
   return [...files].some((file) => readFileSync(new URL(file), "utf8").includes("BETTER_AUTH_SECRET"));
 }
 
 test("better-auth is loaded for a browser, and not for the stdio server, the CLI, axis admin, or a hub that sees only keys", async () => {
-  const { axis, root, env } = scratchProject(undefined, tracing);
-  const server = spawnSync(process.execPath, [bin("axis-server.js")], { cwd: root, env, encoding: "utf8" });
-  expect(loadedBetterAuth(server.stderr)).toBe(false);
-  expect(loadedBetterAuth(axis("status").stderr)).toBe(false);
+  for (const bundle of ["server.cjs", "everyday-commands.cjs"]) {
+    expect(readFileSync(bin(bundle), "utf8").includes("BETTER_AUTH_SECRET")).toBe(false);
+  }
+  const { axis } = scratchProject(undefined, tracing);
   expect(loadedBetterAuth(axis("admin", "users").stderr)).toBe(false);
   const hub = await startHub(tracing);
   await (await hub.member()).rest("list_jobs");

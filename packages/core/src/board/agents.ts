@@ -44,6 +44,23 @@ export const agentsOnConnection = agentsBy("connection");
 export const agentsInSession = agentsBy("session");
 const agentsInFamily = agentsBy("family");
 
+const byAskedName = statement((db, p: Slots<{ project: string; connection: string; asked: string; user: string }>) =>
+  db
+    .selectFrom("agents")
+    .selectAll()
+    .where("project", "=", p.project)
+    .where("connection", "=", p.connection)
+    .where("asked", "=", p.asked)
+    .where("user", "=", p.user),
+);
+
+/** The caller's agent on a connection that gave this name, if there is just one. */
+export async function askedOnConnection(turn: Turn, connection: string, name: string): Promise<AgentRow | undefined> {
+  const wanted = { project: turn.project.id, connection, asked: fold(name), user: turn.caller.user };
+  const agents = await turn.tx.all(byAskedName, wanted);
+  return agents.length === 1 ? agents[0] : undefined;
+}
+
 const liveOnBoard = statement((db, p: Slots<{ project: string }>) =>
   db.selectFrom("agents").selectAll().where("project", "=", p.project).where("live", "=", sql.lit(1)),
 );

@@ -3,6 +3,7 @@ import { fold, some } from "../wording.ts";
 import {
   agentsInSession,
   agentsOnConnection,
+  askedOnConnection,
   bestNamed,
   hasDied,
   liveAgents,
@@ -94,6 +95,9 @@ async function ofStartingSession(turn: Turn): Promise<AgentRow | undefined> {
 
 async function byConnection(turn: Turn): Promise<AgentRow | undefined> {
   const { connection = "", session, startedIn, name } = turn.caller;
+  // The usual case by itself, so that it costs the same however many sub-agents the connection has had.
+  const known = name === undefined || session ? undefined : await askedOnConnection(turn, connection, name);
+  if (known) return known;
   const isUnlinked = (agent: AgentRow): boolean =>
     agent.session === null || (agent.session === startedIn && agent.hookedBy === null);
   // One server may serve many chats: an agent that is known to be another one is not this caller.

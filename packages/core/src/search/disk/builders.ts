@@ -1,12 +1,13 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { AxisError } from "../../errors.ts";
 import { type Batch, indexBatch, inRuns, SEGMENT_BYTES, type Suspect } from "../index/batch.ts";
 import type { Sized } from "../index/changes.ts";
 import { readSearchable } from "./files.ts";
 
 /** The installable bundles `worker.ts` under this name, beside its other files. */
-export const WORKER_ENTRY = new URL("./index-worker.js", import.meta.url);
+export const WORKER_ENTRY = join(import.meta.dirname, "index-worker.js");
 
 export interface BuildOrder {
   root: string;

@@ -155,7 +155,7 @@ const createBoard: Migration = async (db, dialect) => {
   for (const index of [
     'unique index projects_by_name on projects (org, "nameKey")',
     "unique index projects_by_repo on projects (org, repo)",
-    "index agents_by_connection on agents (project, connection)",
+    "index agents_by_connection on agents (project, connection, asked)",
     "index agents_by_session on agents (project, session)",
     "index agents_by_family on agents (project, family)",
     "index agents_by_life on agents (project, live)",

@@ -4,12 +4,12 @@ import { Script } from "node:vm";
 import { attempt } from "@axis/core/errors";
 import { axisHome } from "@axis/core/settings";
 
-// To compile the hooks' code afresh would take longer than all that it does. Node's own compile cache needs Node 22.
-// Without the cache a hook is only slower, so no failure to read or save it counts.
+// To compile a hook or a command afresh takes longer than all that it does. Node's own compile cache needs Node 22.
+// Without the cache they are only slower, so no failure to read or save it counts.
 
 const savers: ((path: string) => void)[] = [];
 
-/** Loads one of the hook's bundles with the code that V8 compiled for it in earlier runs of the same `use`. */
+/** Loads one of this package's bundles with the code that V8 compiled for it in earlier runs of the same `use`. */
 export function loadCompiled<Exports>(bundle: string, use = ""): Exports {
   const file = join(import.meta.dirname, `${bundle}.cjs`);
   const { ino, size, mtimeMs } = statSync(file);
@@ -38,7 +38,7 @@ export function loadCompiled<Exports>(bundle: string, use = ""): Exports {
   return module.exports;
 }
 
-/** V8 compiles a function when it is first called, so its code is saved again after each new path through the hook. */
+/** V8 compiles a function when it is first called, so its code is saved again after each new path through the program. */
 export function saveCompiled(path: string): void {
   for (const save of savers) attempt(() => save(path));
 }
