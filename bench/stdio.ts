@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { bin, residentBytes } from "./processes.ts";
 
 /** A server process behind a real MCP client. */
 export interface StdioServer {
@@ -15,11 +14,6 @@ export interface StdioServer {
 }
 
 const PATIENCE_MS = 3_600_000;
-
-/** The path of a built bin of the server's package. */
-export function bin(name: string): string {
-  return fileURLToPath(new URL(`../packages/axis-server/dist/${name}`, import.meta.url));
-}
 
 export function startAxis(root: string, env: Record<string, string>): Promise<StdioServer> {
   return startServer(process.execPath, [bin("axis-server.js"), root], env);
@@ -45,20 +39,7 @@ export async function startServer(
       if (isError) throw new Error(`${name} failed: ${text}`);
       return text;
     },
-    megabytes: () => residentBytes(String(pid)) / 1e6,
+    megabytes: () => residentBytes(pid) / 1e6,
     close: () => client.close(),
   };
-}
-
-function residentBytes(pid: string): number {
-  try {
-    const own = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) * 1024;
-    const children = readdirSync(`/proc/${pid}/task`).flatMap(
-      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [],
-    );
-    return children.reduce((sum, child) => sum + residentBytes(child), own);
-  } catch {
-    // It ended meanwhile.
-    return 0;
-  }
 }

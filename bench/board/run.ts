@@ -9,7 +9,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { encode } from "gpt-tokenizer";
 import { figure, median, percentile, printTable, scratchFolder, timed } from "../measure.ts";
-import { bin, type StdioServer, startServer } from "../stdio.ts";
+import { bin } from "../processes.ts";
+import { type StdioServer, startServer } from "../stdio.ts";
 import { busyBoard, expectStatus, FILES, type Fixture } from "./fixture.ts";
 
 type Rows = string[][];

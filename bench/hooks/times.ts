@@ -6,7 +6,7 @@ import type { Moment, ToolUse } from "../../examples/hooks/dialects.ts";
 import { Session } from "../../examples/hooks/session.ts";
 import { axis } from "../../examples/hooks/start-agent.ts";
 import { figure, median, scratchFolder, scratchRepo } from "../measure.ts";
-import { bin } from "../stdio.ts";
+import { bin } from "../processes.ts";
 
 const SOURCE = "export const answer = 42;\n".repeat(400);
 const WARM_UP = 2;

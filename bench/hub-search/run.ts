@@ -4,9 +4,9 @@
 import { join } from "node:path";
 import { termOf } from "@axis/core/search/text/words";
 import { startPostgres } from "../../testing/postgres.ts";
-import { cpuMs } from "../hub/processes.ts";
 import { figure, median, percentile, printTable, scratchFolder, timed } from "../measure.ts";
-import { labelledCorpora } from "../search/labels.ts";
+import { cpuMs } from "../processes.ts";
+import { labelledCorpora, querySets } from "../search/labels.ts";
 import { startAxis } from "../stdio.ts";
 import { serveEmbedder } from "./model-server.ts";
 import { type Reply, searchWith, startTeam } from "./team.ts";
@@ -17,9 +17,7 @@ const TARGET_MS = 50;
 const [corpora, labelFolder, repo = "go"] = process.argv.slice(2);
 if (!corpora || !labelFolder) throw new Error("Give the folder of corpora and the folder of labels.");
 const root = join(corpora, repo);
-const labelled = labelledCorpora(corpora, labelFolder).flatMap(({ labels }) => labels.map(({ query }) => query));
-const everyNth = (offset: number): string[] =>
-  labelled.filter((_, at) => at % Math.floor(labelled.length / QUERIES) === offset).slice(0, QUERIES);
+const [warmUps, queries] = querySets(labelledCorpora(corpora, labelFolder), QUERIES);
 
 const rows = [["", "p50", "p95", "CPU for each, all processes", "first hit as local", `target: p50 ≤ ${TARGET_MS} ms`]];
 const uploads = [["", "first upload", "nothing changed", "until embedded"]];
@@ -27,11 +25,11 @@ const firstHits = new Map<string, string | undefined>();
 
 /** Warms up on some queries and times others. */
 async function measure(name: string, search: (query: string) => Promise<Reply>): Promise<void> {
-  for (const query of everyNth(0).slice(0, QUERIES / 4)) await search(query);
+  for (const query of warmUps.slice(0, QUERIES / 4)) await search(query);
   const times: number[] = [];
   let same = 0;
   const cpuBefore = cpuMs(process.pid);
-  for (const query of everyNth(1)) {
+  for (const query of queries) {
     const started = performance.now();
     const { hits, message = "" } = await search(query);
     times.push(performance.now() - started);

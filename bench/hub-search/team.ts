@@ -1,7 +1,7 @@
-import { execFileSync } from "node:child_process";
-import { type HttpServer, startHttp } from "../hub/processes.ts";
+import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "../measure.ts";
-import { bin, type StdioServer, startAxis } from "../stdio.ts";
+import { createKey, type HttpServer, hubEnv, startHub } from "../processes.ts";
+import { type StdioServer, startAxis } from "../stdio.ts";
 
 export interface Reply {
   hits: { file: string; line: number }[];
@@ -22,10 +22,9 @@ export const NO_MODELS = { AXIS_EMBEDDING_URL: "", AXIS_EMBEDDING_MODEL: "", AXI
 
 /** A hub and a key for it. It is on SQLite unless `variables` name a database. */
 export async function startTeam(variables: Record<string, string>): Promise<Team> {
-  const env = { AXIS_HOME: scratchFolder(), AXIS_RATE_LIMIT_PER_MINUTE: "10000000", ...NO_MODELS, ...variables };
-  const hub = await startHttp([bin("axis.js"), "serve", "--json", "--port", "0"], env);
-  const args = [bin("axis.js"), "admin", "create-key", "--org", "bench", "--user", "bench@example.com"];
-  const key = execFileSync(process.execPath, args, { env, encoding: "utf8" }).trim();
+  const env = hubEnv({ ...NO_MODELS, ...variables });
+  const hub = await startHub(env);
+  const key = createKey(env);
   const post = async <Body>(path: string, body: object): Promise<Body> => {
     const headers = { authorization: `Bearer ${key}` };
     const response = await fetch(hub.url + path, { method: "POST", headers, body: JSON.stringify(body) });
@@ -45,7 +44,7 @@ export async function startTeam(variables: Record<string, string>): Promise<Team
     async embedded(name) {
       const project = { name, pinned: true };
       while ((await post<{ unembedded: number }>("/api/code/health", { project })).unembedded > 0) {
-        await new Promise((resolve) => setTimeout(resolve, 300));
+        await sleep(300);
       }
     },
   };

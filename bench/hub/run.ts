@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { startPostgres } from "../../testing/postgres.ts";
 import { figure, median, percentile, printTable } from "../measure.ts";
-import { cpuMs, createKey, type HttpServer, query, startHttp, startHubProcess } from "./processes.ts";
+import { cpuMs, createKey, type HttpServer, startHttp, startHub } from "../processes.ts";
+import { hubOn, query } from "./database.ts";
 import { swarm } from "./swarm.ts";
 import { lockFlatOut, mcp, member, type Protocol, rest } from "./throughput.ts";
 
@@ -37,14 +38,14 @@ try {
 }
 
 async function compareThroughput(database: string): Promise<void> {
-  const keys = Array.from({ length: PEOPLE }, (_, at) => createKey(database, `person-${at}`));
+  const keys = Array.from({ length: PEOPLE }, (_, at) => createKey(hubOn(database), `person-${at}`));
   const startBare = (options: string): Promise<HttpServer> =>
     startHttp([...process.execArgv, fileURLToPath(new URL("bare.ts", import.meta.url))], {
       DATABASE_URL: database,
       DATABASE_OPTIONS: options,
     });
   const [bare, unflushed] = [await startBare(""), await startBare("-c synchronous_commit=off")];
-  const [first, second] = [await startHubProcess(database), await startHubProcess(database)];
+  const [first, second] = [await startHub(hubOn(database)), await startHub(hubOn(database))];
   const contenders: Contender[] = [
     { name: "bare route", servers: [bare], protocol: rest },
     { name: "bare route that, like a lock, does not wait for the disk", servers: [unflushed], protocol: rest },

@@ -4,7 +4,8 @@ import { HubLink } from "@axis/core/hub/link";
 import type { Transport } from "@axis/core/hub/transport";
 import { undiciTransport } from "@axis/core/hub/undici-transport";
 import { scratchFolder } from "../measure.ts";
-import { createKey, query, startHubProcess } from "./processes.ts";
+import { createKey, startHub } from "../processes.ts";
+import { hubOn, query } from "./database.ts";
 
 export interface SwarmReport {
   calls: number;
@@ -24,7 +25,7 @@ const DROP_EVERY = 50;
 
 /** Agents post, claim, lock, note and complete through the hub's client on two processes, one of which is killed midway. */
 export async function swarm(database: string, agents: number, ms: number): Promise<SwarmReport> {
-  const [victim, survivor] = await Promise.all([startHubProcess(database), startHubProcess(database)]);
+  const [victim, survivor] = await Promise.all([startHub(hubOn(database)), startHub(hubOn(database))]);
   const report = { calls: 0, grants: 0, retried: 0, failed: 0, doubleGrants: 0 };
   let sent = 0;
   let isVictimUp = true;
@@ -40,7 +41,7 @@ export async function swarm(database: string, agents: number, ms: number): Promi
     if (turn % DROP_EVERY === 1) throw new Error("The reply was dropped.");
     return response;
   };
-  const { board } = new HubLink({ url: survivor.url, key: createKey(database), orgs: [] }, scratchFolder(), {
+  const { board } = new HubLink({ url: survivor.url, key: createKey(hubOn(database)), orgs: [] }, scratchFolder(), {
     transport,
   });
 

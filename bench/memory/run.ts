@@ -4,7 +4,8 @@
 import { spawnSync } from "node:child_process";
 import { encode } from "gpt-tokenizer";
 import { figure, median, printTable, scratchFolder, scratchRepo, timed } from "../measure.ts";
-import { bin, type StdioServer, startAxis } from "../stdio.ts";
+import { bin } from "../processes.ts";
+import { type StdioServer, startAxis } from "../stdio.ts";
 import { corpusOf } from "./corpus.ts";
 
 type Pair = [(round: number) => unknown, (round: number) => unknown];

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { type Browser, chromium } from "playwright-core";
-import { bin } from "../stdio.ts";
+import { bin } from "../processes.ts";
 
 /** Runs `axis board` in a repo until this process ends. */
 export async function startBoard(root: string, env: Record<string, string>): Promise<{ url: string; pid: number }> {

@@ -37,6 +37,14 @@ export function labelledCorpora(corpora: string, labels: string): Labelled[] {
     });
 }
 
+/** Two sets of queries, spread over all the labels. They share none, so that no cache of answers could help. */
+export function querySets(corpora: Labelled[], size: number): [string[], string[]] {
+  const all = corpora.flatMap(({ labels }) => labels.map(({ query }) => query));
+  const from = (offset: number): string[] =>
+    all.filter((_, at) => at % Math.floor(all.length / size) === offset).slice(0, size);
+  return [from(0), from(1)];
+}
+
 export async function wholeCorpus(tree: Tree): Promise<Corpus> {
   const files = new Map<string, Buffer>();
   await listFiles(tree, (path) => {

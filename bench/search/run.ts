@@ -10,7 +10,7 @@ import { parseArgs } from "node:util";
 import { rgPath } from "@vscode/ripgrep";
 import { figure, median, percentile, printTable, scratchFolder, scratchRepo, timed } from "../measure.ts";
 import { type StdioServer, startAxis, startServer } from "../stdio.ts";
-import { labelledCorpora } from "./labels.ts";
+import { labelledCorpora, querySets } from "./labels.ts";
 
 /** What ripgrep scans for, and the first search asks. */
 const THREE_WORDS = "socket timeout retry";
@@ -28,10 +28,7 @@ const { positionals, values } = parseArgs({
 const [corpora, labelFolder] = positionals;
 if (!corpora || !labelFolder) throw new Error("Give the folder of corpora and the folder of labels.");
 
-// Spread over all the labels, and each asked once, so that no cache of answers could help.
-const labelled = labelledCorpora(corpora, labelFolder).flatMap(({ labels }) => labels.map(({ query }) => query));
-const everyNth = (offset: number): string[] =>
-  labelled.filter((_, at) => at % Math.floor(labelled.length / QUERIES) === offset).slice(0, QUERIES);
+const [warmUps, queries] = querySets(labelledCorpora(corpora, labelFolder), QUERIES);
 
 const ms = (value: number): string => figure(value, "ms");
 
@@ -42,9 +39,9 @@ async function medianOf(measure: () => Promise<number>): Promise<number> {
 }
 
 async function warmTimes(search: (query: string) => Promise<string>): Promise<number[]> {
-  for (const query of everyNth(0)) await search(query);
+  for (const query of warmUps) await search(query);
   const times: number[] = [];
-  for (const query of everyNth(1)) times.push(await timed(() => search(query)));
+  for (const query of queries) times.push(await timed(() => search(query)));
   return times;
 }
 
