@@ -15,10 +15,4 @@ export const VARIABLES = [
   "AXIS_ORG_ID",
   ...["EMBEDDING", "CHAT"].flatMap((kind) => ["URL", "MODEL", "KEY"].map((part) => `AXIS_${kind}_${part}`)),
   "AXIS_MODEL_TIMEOUT_SECONDS",
-  "AXIS_EMBEDDING_URL",
-  "AXIS_EMBEDDING_MODEL",
-  "AXIS_EMBEDDING_KEY",
-  "AXIS_CHAT_URL",
-  "AXIS_CHAT_MODEL",
-  "AXIS_CHAT_KEY",
 ];
