@@ -4,9 +4,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { catalog, operationsFor } from "@axis/core/catalog/catalog";
-import { startHttp } from "../hub/processes.ts";
 import { figure, median, printTable, scratchFolder, scratchRepo } from "../measure.ts";
-import { bin, startAxis } from "../stdio.ts";
+import { bin, startHub } from "../processes.ts";
+import { startAxis } from "../stdio.ts";
 import { type Call, fill, repoFiles, round } from "./workload.ts";
 
 const ROUNDS = 15;
@@ -98,7 +98,7 @@ async function REST(scale: number): Promise<void> {
   const env = { AXIS_HOME: scratchFolder(), AXIS_RATE_LIMIT_PER_MINUTE: "10000000", AXIS_TOOLSETS };
   const admin = [bin("axis.js"), "admin", "create-key", "--org", "bench", "--user", "bench@example.com"];
   const key = spawnSync(process.execPath, admin, { env, encoding: "utf8" }).stdout.trim();
-  const hub = await startHttp([bin("axis.js"), "serve", "--json", "--port", "0"], env);
+  const hub = await startHub(env);
   const call: Call = async (agentId, tool, args) => {
     const response = await fetch(`${hub.url}/api/v1/${tool}`, {
       method: "POST",
