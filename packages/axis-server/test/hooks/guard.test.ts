@@ -127,3 +127,14 @@ test("a person can pause the hooks, and free an agent's locks", async () => {
   expect(axis("lock", "release", "--all", "--agent", "claude-code").stdout).toContain("Released a.ts");
   expect(await bob.write("a.ts", "bob's\n")).toBeUndefined();
 });
+
+test("a lock from one checkout does not let guarded_write overwrite what a hook protects in another", async () => {
+  const { session, agent, root } = hookedProject(FILES);
+  const worktree = scratchWorktree(root);
+  const ann = await agent("ann");
+  await ann.lock("src/theirs.ts");
+  expect(await session("claude", { cwd: worktree }).write("src/theirs.ts", "bob's\n")).toBeUndefined();
+  const write = (base) => ann.call("guarded_write", { filePath: join(base, "src/theirs.ts"), content: "ann's\n" });
+  expect([(await write(worktree)).status, (await write(root)).status]).toEqual(["DENIED", "WRITTEN"]);
+  expect(git(worktree, "diff")).toContain("+bob's");
+});

@@ -30,11 +30,14 @@ export interface Holding {
   description: string;
 }
 
-/** The lock that covers the target: the caller's narrowest, else somebody else's. */
+/** The lock that covers the target: the caller's narrowest, else somebody else's. One in its own checkout decides. */
 function lockOn(turn: Turn, near: Lock[], target: Target): Lock | undefined {
-  const locks = near.filter((lock) => covers(lock.key, target.key) && bearsOn(lock, target));
+  const all = near.filter((lock) => covers(lock.key, target.key) && bearsOn(lock, target));
+  // A hook gives a file to an agent in one checkout while another holds it from elsewhere.
+  const here = all.filter((lock) => lock.checkout === target.checkout);
+  const locks = here.length > 0 ? here : all;
   const own = locks.filter((lock) => isUsableBy(lock, turn.agent?.id)).sort((a, b) => b.key.length - a.key.length);
-  return own[0] ?? locks.find((lock) => lock.checkout === target.checkout) ?? locks[0];
+  return own[0] ?? locks[0];
 }
 
 function isSameFile(lock: Lock, target: Target): boolean {
