@@ -151,3 +151,18 @@ test("a claim names the dependencies whose commits this checkout lacks", async (
   git(root, "merge", "--no-ff", "-m", "Merge", "feature");
   expect((await ann.call("claim_job", { jobId: claim.job.id })).missingHere).toBeUndefined();
 });
+
+test("a name with half a character is a lock like any other", async () => {
+  const { ann } = await twoAgents();
+  await ann.lock("\ud83d.ts");
+  await ann.call("finalize_session");
+  expect((await ann.call("list_locks")).locks).toEqual([]);
+});
+
+test("a write below a file says what is in the way", async () => {
+  const { ann } = await twoAgents({ "a.ts": "" });
+  for (const filePath of ["a.ts/b.ts", "a.ts/deep/b.ts"]) {
+    await ann.lock(filePath);
+    expect((await ann.call("guarded_write", { filePath, content: "" })).error).toContain("is a file, not a folder");
+  }
+});

@@ -28,9 +28,13 @@ function normalise(schema: z.core.$ZodType, value: unknown, where: string): unkn
     const isBlank = value === "" && !z.safeParse(schema, value).success;
     return isBlank ? undefined : normalise(schema.unwrap(), value, where);
   }
-  if (schema instanceof z.ZodString) return typeof value === "number" ? String(value) : value;
-  if (schema instanceof z.ZodEnum) {
-    return schema.options.find((option) => plain(String(option)) === plain(String(value))) ?? value;
+  if (schema instanceof z.ZodString) {
+    // Half a character comes back from a database as something else, and would name a lock that nobody can end.
+    if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\ufffd");
+    return typeof value === "number" ? String(value) : value;
+  }
+  if (schema instanceof z.ZodEnum && typeof value === "string") {
+    return schema.options.find((option) => plain(String(option)) === plain(value)) ?? value;
   }
   if (schema instanceof z.ZodBoolean || schema instanceof z.ZodNumber) {
     return typeof value === "string" ? fromJson(value.toLowerCase()) : value;
@@ -38,6 +42,9 @@ function normalise(schema: z.core.$ZodType, value: unknown, where: string): unkn
   if (schema instanceof z.ZodArray) {
     const sent = typeof value === "string" ? fromJson(value) : value;
     const items = Array.isArray(sent) ? sent : [isObject(sent) ? sent : value];
+    // zod would check each of millions of items before it counted them.
+    const most = Number(schema._zod.bag.maximum ?? items.length);
+    if (items.length > most) throw new AxisError(`${where} is over the limit of ${most} items.`);
     return items.map((item, index) => normalise(schema.element, item, `${where}[${index}]`));
   }
   if (!(schema instanceof z.ZodObject)) return value;
