@@ -48,6 +48,7 @@ test("bad input names the cause and the choices, and changes nothing", async () 
     ["post_job", {}, "title is required"],
     ["post_job", { title: "  " }, "title must not be empty"],
     ["post_job", { title: "t", priority: "urgent" }, 'one of low, medium, high, critical, not "urgent"'],
+    ["post_job", { title: "t", priority: { toString: 1 } }, "priority must be one of"],
     ["post_job", { title: "t", owner: "me" }, 'Unknown argument "owner". Valid: title, description'],
     ["post_job", { title: "t", constructor: 1 }, 'Unknown argument "constructor"'],
     ["post_job", { title: "t", description: "x".repeat(limits.text + 1) }, `limit of ${limits.text}`],
@@ -127,4 +128,15 @@ test("calls piped in are answered before the server exits, and a wait does not h
   });
   expect([status, String(stdout).trim().split("\n").length]).toEqual([0, 2]);
   expect(String(stdout)).toContain("UPDATED");
+});
+
+test("a history or a handover that does not fit keeps its newest entries", async () => {
+  const project = scratchProject();
+  const [ann, bob] = await Promise.all([project.agent("ann"), project.agent("bob")]);
+  const text = "x".repeat(limits.text);
+  const { jobId } = await ann.call("post_job", { title: "t", description: text, claim: true });
+  for (let note = 0; note < 7; note++) await ann.call("update_shared_context", { text });
+  await ann.call("release_job", { jobId, note: "start with the tests" });
+  expect((await bob.call("list_jobs", { jobId })).jobs[0].history.at(-1).text).toBe("start with the tests");
+  expect((await bob.call("claim_job", { jobId })).handover.at(-1).text).toBe("start with the tests");
 });

@@ -18,6 +18,9 @@ const refusals = new Set([
   ...["NOT_FOUND", "NOT_AVAILABLE", "ALREADY_CLAIMED", "BLOCKED_BY_DEPENDENCIES", "NO_JOBS_AVAILABLE", "AGENT_ACTIVE"],
 ]);
 
+/** The lists whose last items matter most. */
+const NEWEST_LAST = new Set(["history", "handover"]);
+
 export function isRefusal({ status = "" }: Pick<Reply, "status">): boolean {
   return refusals.has(status);
 }
@@ -60,5 +63,6 @@ function halveBulkiest(parent: Record<string, unknown>, within: string, omitted:
   if (typeof value !== "string" && !Array.isArray(value)) throw new Error(`A reply is too long at ${path}.`);
   const kept = Math.floor(value.length / 2);
   omitted[path] = (omitted[path] ?? 0) + value.length - kept;
-  parent[key] = typeof value === "string" ? clip(value, kept) : value.slice(0, kept);
+  if (typeof value === "string") parent[key] = clip(value, kept);
+  else parent[key] = NEWEST_LAST.has(key) ? value.slice(value.length - kept) : value.slice(0, kept);
 }
