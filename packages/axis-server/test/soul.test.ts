@@ -48,10 +48,12 @@ test("a filename stays inside its folder, and secrets and ignored files stay unr
   writeFiles(outside, { "x.md": "SECRET" });
   symlinkSync(outside, join(project.root, ".axis/instructions/out"));
   symlinkSync(".env", join(project.root, "docs/alias.md"));
+  writeFiles(project.root, { ".axis/instructions/.env": "SECRET" });
+  symlinkSync(".env", join(project.root, ".axis/instructions/alias.md"));
   const ann = await project.agent("ann");
   expect((await ann.call("read_context", { filename: "docs/guide.md" })).markdown).toBe("the guide");
   const escapes = ["../../.env", "..\\axis.json", join(outside, "x.md"), "out/x.md", "docs/../../.env"];
-  for (const filename of [...escapes, "docs/.env", "docs/alias.md", "docs/private.md", "missing.md"]) {
+  for (const filename of [...escapes, "docs/.env", "docs/alias.md", "docs/private.md", "alias.md", "missing.md"]) {
     expect((await ann.call("read_context", { filename })).status, filename).toBe("ERROR");
   }
   for (const filename of escapes)
@@ -77,4 +79,21 @@ test("the board and the soul's files are resources", async () => {
   );
   expect(texts).toEqual([expect.stringContaining("“Checkout”"), "noted"]);
   await expect(client.readResource({ uri: "context://local/../../README.md" })).rejects.toThrow("inside the folder");
+});
+
+test("a file in a legacy encoding can be replaced, but is not damaged by an addition", async () => {
+  const saved = Buffer.from("Café shop\n", "latin1");
+  const project = scratchProject({ ".axis/instructions/context.md": saved });
+  const ann = await project.agent("ann");
+  const change = { filename: "context.md", content: "More" };
+  expect((await ann.call("update_context", { ...change, append: true })).error).toContain("Save it as UTF-8");
+  expect(readFileSync(join(project.root, ".axis/instructions/context.md"))).toEqual(saved);
+  expect((await ann.call("update_context", change)).status).toBe("UPDATED");
+});
+
+test("a soul file that cannot be shown is named, and the rest still comes", async () => {
+  const project = scratchProject({ ".axis/instructions/context.md": "A shop.", "CONTRIBUTING.md": "Tabs." });
+  symlinkSync("../../CONTRIBUTING.md", join(project.root, ".axis/instructions/conventions.md"));
+  const { markdown } = await (await project.agent("ann")).call("get_project_soul");
+  expect(markdown).toMatch(/^A shop\.\n\n> Not shown: conventions\.md is a symlink.*\n\n# Board: app/);
 });

@@ -19,9 +19,7 @@ const ESSENTIALS = ["context.md", "conventions.md"];
 /** Context and conventions, then the board and what the caller holds. */
 export async function projectSoul(context: Context): Promise<string> {
   const board = await boardNow(context);
-  const texts = await Promise.all(
-    ESSENTIALS.map(async (name) => context.setting.soul?.read(await soulPath(context, name))),
-  );
+  const texts = await Promise.all(ESSENTIALS.map((name) => essential(context, name)));
   const unwritten = ESSENTIALS.filter((_, index) => !texts[index]?.trim() || texts[index].includes(TEMPLATE_MARK));
   const advice = "Read the repo, then write what a newcomer needs with update_project_soul.";
   const notice = unwritten.length > 0 ? `> Still the template, or missing: ${unwritten.join(" and ")}. ${advice}` : "";
@@ -34,6 +32,16 @@ export async function projectSoul(context: Context): Promise<string> {
       .trim();
   });
   return [notice, ...pages, board].filter(Boolean).join("\n\n");
+}
+
+/** A file that cannot be shown must not cost an agent the rest of its briefing. */
+async function essential(context: Context, name: string): Promise<string | undefined> {
+  try {
+    return await context.setting.soul?.read(await soulPath(context, name));
+  } catch (error) {
+    if (error instanceof AxisError) return `> Not shown: ${error.message}`;
+    throw error;
+  }
 }
 
 export async function updateSoul(

@@ -1,4 +1,5 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { AxisError, unlessMissing } from "../errors.ts";
 import { limits } from "../limits.ts";
@@ -6,6 +7,7 @@ import { exclusively } from "../store/file-mutex.ts";
 import { clip } from "../wording.ts";
 import { realPath } from "./checkout.ts";
 import { pathWithin } from "./paths.ts";
+import { isSecret } from "./secrets.ts";
 import { readText } from "./text.ts";
 import { atomicWriter } from "./write.ts";
 
@@ -43,8 +45,11 @@ export async function rewrite(documents: Documents, path: string, change: (old?:
 export function folderDocuments(root: string, folder: string, home: string): Documents {
   const inside = (parent: string, path: string): string => {
     const real = realPath(join(parent, path));
-    if (real.startsWith(parent + sep)) return real;
-    throw new AxisError(`${path} is a symlink that leads out of ${parent}.`);
+    if (!real.startsWith(parent + sep)) throw new AxisError(`${path} is a symlink that leads out of ${parent}.`);
+    if (real !== join(parent, path) && isSecret(pathWithin(parent, real))) {
+      throw new AxisError(`${path} is a symlink to a secret, which Axis neither reads nor writes.`);
+    }
+    return real;
   };
   const fileAt = (path: string): string => inside(inside(root, folder), path);
   const read = (path: string): string | undefined => {
@@ -67,6 +72,10 @@ export function folderDocuments(root: string, folder: string, home: string): Doc
       const write = await atomicWriter();
       return exclusively(home, "documents", () => {
         if (read(path) !== expected) return false;
+        const keepsUnreadBytes = [expected, content].every((text) => text?.includes("\ufffd"));
+        if (keepsUnreadBytes && !isUtf8(readFileSync(fileAt(path)))) {
+          throw new AxisError(`${path} is not UTF-8, so this change would damage its text. Save it as UTF-8 first.`);
+        }
         if (content === undefined) rmSync(fileAt(path), { force: true });
         else write(fileAt(path), content);
         return true;
