@@ -1,6 +1,7 @@
 import type { Change } from "@axis/core/actions/hooks/effects";
 
-const HEADER = /^([ \t]*)\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
+// Only "\n" ends a patch's line. The `m` flag would also take "\r" and U+2028, which a file's own text may hold.
+const HEADER = /(?:^|\n)([ \t]*)\*\*\* (Add File|Update File|Delete File|Move to): ([^\n]+)/g;
 const HOW: Record<string, Change["how"]> = { "Add File": "replace", "Delete File": "delete", "Move to": "replace" };
 
 /** The files of an `apply_patch` patch. A move has two: the old name is in the header before it. */
