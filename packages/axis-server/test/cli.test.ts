@@ -69,3 +69,23 @@ test("axis-server takes the subcommands too, and both bins know their version", 
     expect(JSON.parse(readFileSync(new URL(`${folder}/package.json`, import.meta.url))).version).toBe(VERSION);
   }
 });
+
+test("advice names commands and options, and leaves what agents wrote as it is", () => {
+  const { axis } = scratchProject();
+  axis("lock", "post_job.ts", "--intent", "fix post_job now", "--agent", "ann");
+  expect(axis("lock", "post_job.ts").stderr).toMatch(/post_job\.ts .*“fix post_job now”.*Retry with --wait,/);
+  expect(axis("job", "claim").stderr).toContain("Post one with `axis job post`, or retry with --wait.");
+  expect(axis("lock", "write", "a.ts", { input: Buffer.from([0xe9]) }).stderr).toContain("not UTF-8");
+});
+
+test("a guess at a command does what it says or is refused, in JSON if that is asked for", () => {
+  const { axis } = scratchProject();
+  axis("lock", "a.ts");
+  expect(axis("lock", "unlock", "a.ts").stdout).toContain("Released a.ts");
+  expect(axis("lock", "status").stdout).toContain("No locks");
+  expect(axis("note", "list").stdout).toContain("Nothing on the notepad");
+  expect(axis("job", "frob", "--json")).toMatchObject({
+    code: 2,
+    json: { status: "ERROR", error: "unknown command 'frob'" },
+  });
+});

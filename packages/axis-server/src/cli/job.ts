@@ -28,14 +28,17 @@ export function jobCommand(job: Command): void {
   withPaging(job.command("list", { isDefault: true }).description("list open jobs (the default)"))
     .option("--all", "finished ones too")
     .option("--status <status>", "only todo, in_progress, done or cancelled")
-    .action(({ all, ...filter }, command) =>
-      runTool<Listed>(
+    .allowExcessArguments()
+    .action(({ all, ...filter }, command) => {
+      // As the default, it is also given every misspelt command.
+      if (command.args.length > 0) command.error(`error: unknown command '${command.args[0]}'`);
+      return runTool<Listed>(
         command,
         "list_jobs",
         { includeCompleted: all, ...filter },
         ({ jobs }) => table(jobs.map(jobRow)) || "No jobs.",
-      ),
-    );
+      );
+    });
 
   subcommand(job, "show <id>", "show one job, with its history").action((jobId, _, command) =>
     runTool<Listed>(command, "list_jobs", { jobId }, ({ jobs }) =>

@@ -1,5 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import type { ResultOf } from "@axis/core/board/board";
 import type { LockView } from "@axis/core/board/lock-table";
+import { AxisError } from "@axis/core/errors";
 import { limits } from "@axis/core/limits";
 import { count, oneLine, some } from "@axis/core/wording";
 import type { Command } from "commander";
@@ -29,9 +31,11 @@ export function lockCommand(lock: Command): void {
       });
     });
 
-  withPaging(subcommand(lock, "list", "show who holds what")).action(list);
+  // A word that is no command is a file to lock, so the likely guesses are commands too.
+  withPaging(subcommand(lock, "list", "show who holds what").aliases(["ls", "status"])).action(list);
 
   subcommand(lock, "release [paths...]", "free your locks")
+    .aliases(["unlock", "free"])
     .option("--all", "every lock of this agent")
     .option("--reason <text>")
     .action((paths: string[], options, command) => {
@@ -46,9 +50,9 @@ export function lockCommand(lock: Command): void {
 
   subcommand(lock, "write <path>", "write standard input to a file you hold, unless it has changed").action(
     async (path, _, command) => {
-      const content = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(
-        await readInput(limits.fileBytes),
-      );
+      const input = await readInput(limits.fileBytes);
+      if (!isUtf8(input)) throw new AxisError("Standard input is not UTF-8 text. Nothing was written.");
+      const content = input.toString();
       await runTool<{ bytes: number }>(command, "guarded_write", { filePath: fromHere(path), content }, ({ bytes }) => {
         return `Wrote ${count(bytes, "byte")} to ${path}.`;
       });

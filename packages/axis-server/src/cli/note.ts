@@ -23,7 +23,8 @@ export function noteCommand(command: Command): void {
       .option("--limit <count>", "how many entries to read")
       .addOption(waitOption("something new")),
   ).action((words: string[], { to, since, archived, limit, wait }) => {
-    if (words.length > 0 || to)
+    // Jobs and locks have a `list`, so people try it here too.
+    if (to || !["", "list"].includes(words.join(" ")))
       return runTool(command, "update_shared_context", { text: words.join(" "), to }, () => "Posted.");
     return runTool<Notepad>(
       command,

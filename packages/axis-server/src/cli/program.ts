@@ -24,5 +24,8 @@ export async function runCli(bin: Bin, commands: Commands, byDefault?: (program:
   } catch (error) {
     if (!(error instanceof CommanderError)) console.error(`${bin}: ${messageOf(error)}`);
     process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : 1;
+    if (process.exitCode && process.argv.includes("--json")) {
+      console.log(JSON.stringify({ status: "ERROR", error: messageOf(error).replace(/^error: /, "") }));
+    }
   }
 }

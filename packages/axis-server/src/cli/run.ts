@@ -11,6 +11,7 @@ import { checkoutAt, findCheckout } from "@axis/core/workspace/checkout";
 import type { Command } from "commander";
 import { namedRepo } from "../find-repo.ts";
 import type { CommonOptions } from "./options.ts";
+import { inShellTerms } from "./shell-advice.ts";
 import { harmless, paint } from "./terminal.ts";
 
 /** Turns a successful reply into what a person reads. */
@@ -83,8 +84,9 @@ export function report<Result>(command: Command, reply: Reply, format?: Format<R
   } else {
     // Agents wrote this text, so none of it may reach the terminal as a control code.
     const body = JSON.parse(reply.text, (_, value) => (typeof value === "string" ? harmless(value) : value));
-    const { error, message, updates = [], cursor, remaining } = body;
-    if (process.exitCode) console.error(error ?? message);
+    const { error, updates = [], cursor, remaining } = body;
+    const message = inShellTerms(error ?? body.message ?? "");
+    if (process.exitCode) console.error(message);
     else
       console.log(
         [format(body), remaining && cursor ? `${message} --cursor ${cursor}` : message].filter(Boolean).join("\n"),
