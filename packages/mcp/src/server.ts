@@ -58,9 +58,9 @@ export function createServer(
     const call = { name: String(params?.name), arguments: params?.arguments };
     const operations = defaults.some(({ name }) => name === call.name) ? defaults : await offered();
     const reply = await dispatch(host, operations, call, {
-      ...requestFrom(server, extra),
       call: callIn(call, extra._meta),
       hangUp,
+      ...requestFrom(server, extra),
     });
     // Another repo may switch on other toolsets.
     if (reply.status === "SWITCHED") await server.sendToolListChanged();

@@ -86,12 +86,11 @@ async function settleClaim(context: Context, { targets, ...claim }: Claimed): Pr
   const missing = await missingHere(context, claim.dependencyOutcomes ?? []);
   const where = missing.map(({ id, branch, commit }) => `${id} (${branch ?? "no branch"}, ${commit?.slice(0, 10)})`);
   const merge = missing.length > 0 ? `This checkout does not have the work of ${some(where)} yet: merge it first.` : "";
-  return {
-    ...claim,
+  return Object.assign(claim, {
     changed,
     missingHere: missing.length > 0 ? missing.map(({ id }) => id) : undefined,
     message: [claim.message, merge, message].filter(Boolean).join(" ") || undefined,
-  };
+  });
 }
 
 async function settleFiles(

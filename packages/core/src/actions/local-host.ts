@@ -185,7 +185,7 @@ export class LocalHost implements Host {
     };
     if (this.#connection) {
       const announced = call && announcedSession(settings.home, call, client);
-      return { ...common, ...this.#connection, name, session: announced ?? session, startedIn: startedIn?.(client) };
+      return { name, session: announced ?? session, startedIn: startedIn?.(client), ...common, ...this.#connection };
     }
     if (hook) return { ...common, name, session, hook, process, checkoutScope: true, onlyLooking: readOnly };
     if (name !== undefined) return { ...common, name };

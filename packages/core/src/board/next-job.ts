@@ -44,7 +44,7 @@ async function firstFree(
   // Jobs that name the same files are held back together, so each list of files is looked at once.
   const heldBack = new Set<string>();
   for (let after = range.after, limit = 1; ; limit = Math.min(limit * 8, 512)) {
-    const jobs = await turn.tx.all(query, { ...range, after, limit });
+    const jobs = await turn.tx.all(query, { owner: range.owner, after, before: range.before, limit });
     if (jobs[0]?.files === "[]") return jobs[0];
     const lists = [...new Set(jobs.map(({ files }) => files))].filter((files) => !heldBack.has(files));
     const wanted = new Map(lists.map((files) => [files, targetsOf(turn, { files })]));

@@ -16,7 +16,7 @@ export function parseArguments<Schema extends z.ZodObject>(
   const fields = normalise(schema, given ?? {}, "");
   if (!isObject(fields))
     throw new AxisError(`The arguments must be one JSON object, not ${clip(JSON.stringify(fields), 200)}.`);
-  const parsed = schema.safeParse({ ...defaults, ...fields }, { error: describe });
+  const parsed = schema.safeParse(Object.assign({}, defaults, fields), { error: describe });
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => `${z.core.toDotPath(path)} ${message}`);
   throw new AxisError(`${faults.slice(0, 5).join("; ")}.`);

@@ -12,14 +12,14 @@ export async function dispatch(
   host: Host,
   operations: Operation[],
   call: { name: string; arguments?: unknown },
-  request: Request = {},
+  { agentName, projectName: board, ...request }: Request = {},
 ): Promise<Reply> {
   let context: Context | undefined;
   try {
     const operation = operationNamed(operations, call.name);
-    const defaults = { agentId: request.agentName, projectName: request.projectName };
+    const defaults = { agentId: agentName, projectName: board };
     const { agentId, projectName, ...input } = parseArguments(operation.input, call.arguments, defaults);
-    context = await host.open({ ...request, agentName: agentId, projectName, readOnly: operation.readOnly });
+    context = await host.open({ agentName: agentId, projectName, readOnly: operation.readOnly, ...request });
     const result = await operation.run(context, input, { projectName });
     if (!operation.onlyWatches) await finish(context, result);
     return replyWith(result, context.updates);

@@ -99,7 +99,6 @@ class SqliteStore implements Store {
       this.#versionOf(boardSchema);
       const last: (() => Promise<void>)[] = [];
       const outcome = await work({
-        ...this.#inTransaction,
         now: this.clock(),
         beforeCommit: (step) => void last.push(step),
         persist: () => {
@@ -108,6 +107,7 @@ class SqliteStore implements Store {
         announce: () => {
           announce = true;
         },
+        ...this.#inTransaction,
       });
       for (const step of last) await step();
       return outcome;

@@ -39,12 +39,12 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
   const subtree = path === "" ? "**" : `${path}/**`;
   if (isSubtree) {
     if (stats?.isFile() && !options.evenFolders) reject(spelling, `is no subtree: ${path} is a file.`);
-    return { ...place, key: subtreeKey(path), path: subtree };
+    return { key: subtreeKey(path), path: subtree, ...place };
   }
   if (path === "" || plain.endsWith("/") || (stats?.isDirectory() && !options.evenFolders)) {
     reject(spelling, `is a directory. Name the files, or all of it as ${subtree}.`);
   }
-  return { ...place, key: fileKey(path), path };
+  return { key: fileKey(path), path, ...place };
 }
 
 /** A file that a tool is about to read or write, whose name is no pattern. Git's own files and folders give nothing. */
