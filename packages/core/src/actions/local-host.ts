@@ -116,7 +116,7 @@ export class LocalHost implements Host {
 
   /** Says goodbye for the connection's agents, and closes the database. */
   async close(): Promise<void> {
-    clearTimeout(this.#expiry);
+    clearInterval(this.#expiry);
     try {
       const connection = this.#connection?.connection ?? "";
       for (const context of this.#visited.values()) {
@@ -202,9 +202,9 @@ export class LocalHost implements Host {
 
   /** Locks that run out while this server sits idle must not leave their files read-only. */
   #reconcileOnExpiry(context: Context): void {
-    clearTimeout(this.#expiry);
-    const delay = Math.min(this.options.settings.lockTtlMs + 500, 2 ** 31 - 1);
-    this.#expiry = setTimeout(() => reconcile(context).catch(() => {}), delay).unref();
+    clearInterval(this.#expiry);
+    const delay = Math.min(this.options.settings.lockTtlMs, 60_000);
+    this.#expiry = setInterval(() => reconcile(context).catch(() => {}), delay).unref();
   }
 }
 
