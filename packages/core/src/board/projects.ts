@@ -4,6 +4,7 @@ import type { Queries, Store } from "../store/store.ts";
 import type { ProjectRow } from "../store/tables/board.ts";
 import { fold, some } from "../wording.ts";
 import { randomId } from "./ids.ts";
+import { hasNoCheckout, inFolder, noteFolder } from "./project-folders.ts";
 import type { ProjectRef } from "./turn.ts";
 
 const counters = ["seq", "newsSeq", "archivedSeq", "summarySeq", "prunedSeq", "sweptAt"] as const;
@@ -30,7 +31,7 @@ const insert = statement((db, p: Slots<Omit<ProjectRow, (typeof counters)[number
   }),
 );
 
-const pin = statement((db, p: Slots<{ id: string; name: string; nameKey: string }>) =>
+const rename = statement((db, p: Slots<Pick<ProjectRow, "id" | "name" | "nameKey">>) =>
   db.updateTable("projects").set({ name: p.name, nameKey: p.nameKey }).where("id", "=", p.id),
 );
 
@@ -52,42 +53,67 @@ export async function findProject(queries: Queries, ref: ProjectRef): Promise<Pr
   if (!pinned && repo !== undefined) return queries.first(byRepo, { org, value: repo });
   const named = await queries.first(byName, { org, value: fold(name) });
   if (named || repo !== undefined || org === "") return named;
-  // A hub's callers may have no checkout, and then know a board only by its repo's folder: "app" for "acme/app" too.
-  const labelled = (await queries.all(projectsOf, { org })).filter(
-    (project) => project.repo !== null && fold(project.name).split("/").at(-1) === fold(name),
-  );
+  // A hub's callers may have no checkout, and then know a board only by its repo's folder.
+  const labelled = await inFolder(queries, org, await queries.all(projectsOf, { org }), name);
   if (labelled.length <= 1) return labelled[0];
   const names = some(labelled.map((project) => project.name));
   throw new AxisError(`Several repos are called "${name}" (${names}). Pass the name that .axis/axis.json pins.`);
 }
 
-/** The board that `ref` means, which is made if there is none. A guess from a folder's name may not hold next time. */
+/** The board that `ref` means, which is made if there is none. A guess may not hold next time. */
 export async function resolveProject(store: Store, ref: ProjectRef): Promise<{ id: string; isGuess?: boolean }> {
+  const { org, repo, folder } = ref;
+  const write = (work: (tx: Queries) => Promise<string>): Promise<string> => store.write(`projects of ${org}`, work);
+  if (repo !== undefined && folder !== undefined) {
+    const id = await write(async (tx) => {
+      await meetEarlyCallers(tx, ref, repo, folder);
+      const project = await findOrCreate(tx, ref);
+      await noteFolder(tx, { org, name: folder, repo, project });
+      return project;
+    });
+    return { id };
+  }
   const known = await findProject(store.read, ref);
-  if (!known) return { id: await createProject(store, ref) };
-  return { id: known.id, isGuess: ref.repo === undefined && known.nameKey !== fold(ref.name) };
+  const id = known?.id ?? (await write((tx) => findOrCreate(tx, ref)));
+  if (repo !== undefined || org === "") return { id };
+  return { id, isGuess: known?.nameKey !== fold(ref.name) || (known.repo === null && known.seq === 0) };
 }
 
-function createProject(store: Store, ref: ProjectRef): Promise<string> {
-  return store.write(`projects of ${ref.org}`, async (tx) => {
-    const raced = await findProject(tx, ref);
-    if (raced) return raced.id;
-    const { org, name, repo } = ref;
-    const own = repo === undefined ? undefined : await tx.first(byRepo, { org, value: repo });
-    // A repo's first pin names the board that it already has.
-    if (own && own.nameKey === null) {
-      await tx.run(pin, { id: own.id, name, nameKey: fold(name) });
-      return own.id;
+async function findOrCreate(tx: Queries, ref: ProjectRef): Promise<string> {
+  const known = await findProject(tx, ref);
+  if (known) return known.id;
+  const { org, name, repo } = ref;
+  const own = repo === undefined ? undefined : await tx.first(byRepo, { org, value: repo });
+  // A repo's first pin names the board that it already has.
+  if (own && own.nameKey === null) {
+    await tx.run(rename, { id: own.id, name, nameKey: fold(name) });
+    return own.id;
+  }
+  const id = randomId();
+  const nameKey = ref.pinned || repo === undefined ? fold(name) : null;
+  await tx.run(insert, { id, org, name, nameKey, repo: own ? null : (repo ?? null) });
+  return id;
+}
+
+/**
+ * Callers with no checkout may have used a repo's pin or folder name before the hub knew the repo by it. Their board
+ * becomes the repo's. If the repo has one already, theirs gives up the name, unless something has happened on it.
+ */
+async function meetEarlyCallers(tx: Queries, ref: ProjectRef, repo: string, folder: string): Promise<void> {
+  const { org } = ref;
+  let hasBoard = (await tx.first(byRepo, { org, value: repo })) !== undefined;
+  for (const value of new Set([ref.name, folder].map(fold))) {
+    const early = await tx.first(byName, { org, value });
+    if (!early) continue;
+    const { id, name } = early;
+    if (!(await hasNoCheckout(tx, early))) {
+      hasBoard ||= ref.pinned;
+    } else if (!hasBoard) {
+      await tx.run(adopt, { id, repo });
+      await tx.run(rename, { id, name, nameKey: null });
+      hasBoard = true;
+    } else if (early.seq === 0) {
+      await tx.run(rename, { id, name: `${name}-${id}`, nameKey: fold(`${name}-${id}`) });
     }
-    // Those callers may also have come before the repo did.
-    const early = org !== "" && !ref.pinned && (await tx.first(byName, { org, value: fold(name) }));
-    if (early && early.repo === null && repo !== undefined) {
-      await tx.run(adopt, { id: early.id, repo });
-      return early.id;
-    }
-    const id = randomId();
-    const nameKey = ref.pinned || repo === undefined ? fold(name) : null;
-    await tx.run(insert, { id, org, name, nameKey, repo: own ? null : (repo ?? null) });
-    return id;
-  });
+  }
 }

@@ -56,7 +56,7 @@ export class SqlBoard implements Board {
 
   /** The id under which the store knows a board. */
   async projectId(ref: ProjectRef): Promise<string> {
-    const key = JSON.stringify([ref.org, ref.name, ref.pinned, ref.repo]);
+    const key = JSON.stringify([ref.org, ref.name, ref.pinned, ref.repo, ref.folder]);
     const known = this.#projectIds.get(key);
     if (known !== undefined) return known;
     const { id, isGuess } = await resolveProject(this.store, ref);

@@ -11,6 +11,8 @@ export interface ProjectRef {
   /** Whether the name picks the board, or only labels the repo's own. */
   pinned: boolean;
   repo?: string;
+  /** On a hub, the name of the checkout's folder. */
+  folder?: string;
 }
 
 /** All that is known of who is calling. `identity.ts` turns it into an agent. */

@@ -6,6 +6,7 @@ import { RemoteBoard } from "../board/remote-board.ts";
 import type { ProjectRef } from "../board/turn.ts";
 import { codeOf, unlessMissing } from "../errors.ts";
 import { type Liveness, localLiveness } from "../processes.ts";
+import { repoName } from "../workspace/checkout.ts";
 import { hashOf } from "../workspace/hashes.ts";
 import { originOf } from "../workspace/origin.ts";
 import { HubClient, type HubClientOptions } from "./client.ts";
@@ -38,7 +39,7 @@ export class HubLink extends HubClient {
       known = { stamp, id: this.#repoId(ref.repo, stamp !== "") };
       this.#repos.set(ref.repo, known);
     }
-    return { ...ref, repo: known.id };
+    return { ...ref, repo: known.id, folder: repoName({ mainRoot: ref.repo }) || undefined };
   }
 
   /** Tells one checkout from all others, without giving its path away. */

@@ -44,7 +44,7 @@ export function isProjectFolder(folder: string): boolean {
   return real !== dirname(real) && real !== realPath(homedir());
 }
 
-export function repoName(checkout: Checkout): string {
+export function repoName(checkout: Pick<Checkout, "mainRoot">): string {
   return basename(checkout.mainRoot).replace(/(?<=.)\.git$/, "");
 }
 

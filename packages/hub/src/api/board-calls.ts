@@ -84,9 +84,11 @@ const argsOf: { [M in Method]: z.ZodType<ArgsOf<M>> } = {
   viewTimeline: z.object(paging),
 };
 
+const boardName = filled(textUpTo(limits.name * 3));
+
 /** A board as a member names it. The org is the credential's, whatever is sent. */
 export const projectRef = z
-  .object({ name: filled(textUpTo(limits.name * 3)), pinned: z.boolean(), repo: id.optional() })
+  .object({ name: boardName, pinned: z.boolean(), repo: id.optional(), folder: boardName.optional() })
   .transform((project) => ({ ...project, org: "" }));
 
 const process = z.object({ machine: id, pid: z.int32(), start: id });

@@ -40,6 +40,7 @@ const createBoard: Migration = async (db, dialect) => {
     },
     ["id"],
   );
+  await table("folders", { org: "key", name: "key", repo: "key", project: "key" }, ["org", "name", "repo"]);
   await table(
     "agents",
     {

@@ -3,6 +3,7 @@ import type { Flag } from "./flag.ts";
 /** What a team shares, on this machine or on its hub. Times are milliseconds. */
 export interface BoardTables {
   projects: ProjectRow;
+  folders: FolderRow;
   agents: AgentRow;
   jobs: JobRow;
   dependencies: DependencyRow;
@@ -29,6 +30,15 @@ export interface ProjectRow {
   summarySeq: number;
   prunedSeq: number;
   sweptAt: number;
+}
+
+/** On a hub: a folder in which a repo is checked out, and the board that it last used. */
+export interface FolderRow {
+  org: string;
+  /** Folded. */
+  name: string;
+  repo: string;
+  project: string;
 }
 
 export interface AgentRow {
