@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { describeDatabases } from "../../../testing/accounts.ts";
 import { startHub } from "../../../testing/hub.ts";
+import { hubDatabase, openHubStore } from "../src/store.ts";
 import { operations, populate, sampleFor } from "./samples.ts";
 
 const SECRET = "hats at half price";
@@ -91,4 +93,29 @@ test("revoking a key ends the calls that it has waiting", async () => {
   await expect.poll(async () => (await sam.rest("list_agents", { projectName: "shop" })).agents).toHaveLength(2);
   await hub.admin("revoke-key", sam.key);
   expect([(await waiting).code, (await overMcp).code]).toEqual([401, 401]);
+});
+
+describeDatabases((newDatabase) => {
+  test("deleting an org or a user leaves none of their work in the database, and all of the others'", async (context) => {
+    const hub = await startHub(await newDatabase(context));
+    const texts = { acme: SECRET, "kim@example.com": "a private plan", beta: "caps for all" };
+    await hub.member("beta", "kim@example.com");
+    for (const [org, text] of Object.entries(texts)) {
+      const member = await hub.member(org, org.includes("@") ? org : "sam@example.com");
+      await populate(member, text);
+      await member.rest("add", { path: "knowledge/b", content: text });
+      await member.rest("index_codebase", { projectName: "shop", files: [{ path: "a.ts", content: text }] });
+    }
+    await hub.admin("add-member", "--org", "beta", "--user", "sam@example.com", "--role", "owner");
+    await hub.admin("remove-org", "--org", "acme");
+    await hub.admin("remove-user", "--user", "kim@example.com");
+
+    const store = await openHubStore(hubDatabase(hub.env));
+    context.onTestFinished(() => store.close());
+    for (const table of ["jobs", "locks", "events", "documents", "codeFiles"]) {
+      const rows = JSON.stringify(await store.db.selectFrom(table).selectAll().execute());
+      expect([table, ...Object.values(texts).filter((text) => rows.includes(text))]).toEqual([table, texts.beta]);
+    }
+    expect(await store.db.selectFrom("projects").select("org").distinct().execute()).toHaveLength(1);
+  });
 });

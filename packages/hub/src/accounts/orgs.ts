@@ -2,6 +2,7 @@ import { AxisError } from "@axis/core/errors";
 import { fold, quote } from "@axis/core/wording";
 import type { Member } from "../api/member.ts";
 import { valid } from "./fields.ts";
+import { deleteOrgData } from "./org-data.ts";
 import type { Db, Role } from "./schema.ts";
 import { newId } from "./secrets.ts";
 
@@ -82,9 +83,10 @@ export async function renameOrg(db: Db, org: Org, wanted: string): Promise<void>
     .execute();
 }
 
-/** Ends all access to the org. Its boards stay in the database, where no other org can reach them. */
+/** Deletes the org, with all that it keeps on the hub. */
 export async function removeOrg(db: Db, org: Org): Promise<void> {
   refusePersonal(org, "be removed, except with its user");
+  await deleteOrgData(db, org.id);
   await db.deleteFrom("orgs").where("id", "=", org.id).execute();
 }
 

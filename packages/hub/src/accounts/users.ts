@@ -4,6 +4,7 @@ import { clip, iso } from "@axis/core/wording";
 import { sql } from "kysely";
 import type { Member } from "../api/member.ts";
 import { valid } from "./fields.ts";
+import { deleteOrgData } from "./org-data.ts";
 import { createPersonalOrg, orgsOf, removeMember } from "./orgs.ts";
 import type { Db } from "./schema.ts";
 import { newId } from "./secrets.ts";
@@ -76,7 +77,9 @@ export async function setPassword(db: Db, user: User, hashed: string): Promise<v
 
 /** Ends the account, with its keys, sign-ins, apps and personal org. */
 export async function removeUser(db: Db, user: User): Promise<void> {
-  for (const org of await orgsOf(db, user)) if (!org.personalTo) await removeMember(db, org, user);
+  for (const org of await orgsOf(db, user)) {
+    await (org.personalTo ? deleteOrgData(db, org.id) : removeMember(db, org, user));
+  }
   await db.deleteFrom("links").where("email", "=", user.email).execute();
   await db.deleteFrom("user").where("id", "=", user.id).execute();
 }

@@ -125,7 +125,10 @@ function appsSection({ apps, origin }: Team): Html {
 function orgSection({ org, members }: Team): Html {
   const target = { id: org.id, subject: org.name };
   const leave = confirmed({ action: "leave", label: "Leave", ...target }, "Coming back takes a new invitation.");
-  const remove = confirmed({ action: "removeOrg", label: "Delete", ...target }, "Nobody can reach its boards again.");
+  const remove = confirmed(
+    { action: "removeOrg", label: "Delete", ...target },
+    "Its boards, memory and indexed code are deleted for good.",
+  );
   return section(
     "Org",
     "Repos can pin the org by its id, which a new name does not change.",
