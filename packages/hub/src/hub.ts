@@ -118,6 +118,7 @@ export class Hub {
           catchUp: catchUpOnMemory,
         },
         noRepo: noRepo ?? "This needs a checkout, and the hub has none. Use the stdio server.",
+        noRepoKind: "input",
       },
       request,
     );

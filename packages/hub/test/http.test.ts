@@ -26,7 +26,7 @@ test("REST gives each outcome its code, and reads by GET", async () => {
   expect((await sam.request("/api/v1/list_jobs", { method: "POST" })).status).toBe(200);
 
   await sam.rest("post_job", { projectName: "shop", title: "x" });
-  expect((await lock("ann")).error).toBe("Pass projectName. This org's boards: default, shop.");
+  expect(await lock("ann")).toMatchObject({ code: 400, error: "Pass projectName. This org's boards: default, shop." });
 });
 
 test("every /api response has the rate limit's headers, and verify costs nothing", async () => {

@@ -58,6 +58,8 @@ export interface Setting {
   account?: Account;
   /** What to say when something needs a repo and there is none. */
   noRepo?: string;
+  /** On a hub that is the request's fault, and no outage to be waited out. */
+  noRepoKind?: AxisError["kind"];
   /** Things about the set-up that the soul should mention. */
   notices?: string[];
   /** Moves the host to another repo or board, and gives the context of the call there. */
@@ -138,6 +140,6 @@ export class Context {
   }
 
   #noRepo(): never {
-    throw new AxisError(this.setting.noRepo ?? NO_REPO, "unavailable");
+    throw new AxisError(this.setting.noRepo ?? NO_REPO, this.setting.noRepoKind ?? "unavailable");
   }
 }

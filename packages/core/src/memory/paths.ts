@@ -21,7 +21,7 @@ export function isMemoryPath(path: string): boolean {
 
 /** A caller's name for a memory, as its path in the space. `skills/deploy` is `skills/deploy/SKILL.md`. */
 export function memoryPath(spelling: string): string {
-  const given = folderPath(documentPath(spelling.trim()));
+  const given = folderPath(documentPath(spelling.trim(), "knowledge/auth.md"));
   const skill = /^skills\/([^/]+?)(?:\.md)?$/i.exec(given)?.[1];
   const path = skill ? `skills/${skill}/SKILL.md` : MARKDOWN.test(given) ? given : `${given}.md`;
   if (isMemoryPath(path) && !UNPORTABLE.test(path)) return path;
@@ -34,7 +34,7 @@ export function memoryPath(spelling: string): string {
 export function folderPath(spelling: string): string {
   const plain = posix.normalize(spelling.trim().replaceAll("\\", "/")).replace(/\/$/, "");
   if (["", ".", PROJECT_FOLDER].includes(plain)) return "";
-  const path = documentPath(plain);
+  const path = documentPath(plain, "knowledge");
   const inSpace = path.startsWith(`${PROJECT_FOLDER}/`) ? path.slice(PROJECT_FOLDER.length + 1) : path;
   return inSpace.replace(IN_BUCKET, (bucket) => bucket.toLowerCase());
 }

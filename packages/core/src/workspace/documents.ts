@@ -20,11 +20,11 @@ export interface Documents {
 }
 
 /** A caller's name for a document, as a clean relative path that cannot leave its folder. */
-export function documentPath(name: string): string {
+export function documentPath(name: string, example = "context.md"): string {
   const path = posix.normalize(name.replaceAll("\\", "/"));
   if (/^(\/|[a-z]:|\.\.?(\/|$))|\/$|(^|\/)\.git(\/|$)/i.test(path)) {
     throw new AxisError(
-      `${clip(name, 300)} is not a file inside the folder. Give a relative name, such as context.md.`,
+      `${clip(name, 300)} is not a file inside the folder. Give a relative name, such as ${example}.`,
     );
   }
   return path;
