@@ -80,6 +80,10 @@ test("a memory goes through every tool, each reply in its declared shape", async
   expect((await call("list", { cursor: first.cursor })).files).toMatchObject([{ path: "state/gateway.md" }]);
   expect((await call("list", { folder_path: "memory/" })).files).toHaveLength(2);
   expect(await call("add", { path: "memory/bug", content: "Other." })).toMatchObject({ replaced: "Clock skew." });
+  const long = "Too long to hand back. ".repeat(500).trim();
+  await call("add", { path: "memory/bug", content: long });
+  expect((await ann.call("add", { path: "memory/bug", content: "Other." })).error).toContain("Use update");
+  expect((await call("fetch", { path: "memory/bug" })).markdown).toContain(long);
   expect(await call("forget", { path })).toMatchObject({ status: "FORGOTTEN" });
   for (const tool of ["fetch", "forget", "get_related_files"])
     expect(await call(tool, { path: "knowledge/auth" })).toMatchObject({ status: "NOT_FOUND" });

@@ -10,7 +10,7 @@ import { memoryPath } from "../../memory/paths.ts";
 import { type Change, revised } from "../../memory/revision.ts";
 import { staleness } from "../../memory/sources.ts";
 import { PROJECT, PROJECT_FOLDER } from "../../memory/spaces.ts";
-import { clip, some } from "../../wording.ts";
+import { some } from "../../wording.ts";
 import { rewrite } from "../../workspace/documents.ts";
 import { ABSENT } from "../../workspace/hashes.ts";
 import { isSecret } from "../../workspace/secrets.ts";
@@ -64,11 +64,14 @@ export async function addMemory(
   let replaced = "";
   const saved = await save(context, opened, (old) => {
     replaced = new MarkdownFile(old ?? "").body.trim();
-    return change;
+    if (content.replace(/\r\n/g, "\n").includes(replaced)) replaced = "";
+    // The reply is the only copy that is left of the old text.
+    if (JSON.stringify(replaced).length <= limits.text) return change;
+    throw new AxisError(`${opened.path} holds a long text that add would drop. Use update, to append or replace.`);
   });
-  if (content.replace(/\r\n/g, "\n").includes(replaced)) return saved;
+  if (!replaced) return saved;
   const message = `It took the place of the text in "replaced": append what still holds. ${saved.message ?? ""}`;
-  return { ...saved, replaced: clip(replaced, limits.text), message: message.trim() };
+  return { ...saved, replaced, message: message.trim() };
 }
 
 interface Details {
