@@ -131,3 +131,15 @@ test("axis index uploads the soul, and loses nothing that was written on the hub
   const [copy] = project.axis("index", "--json").json.soul.setAside;
   expect([await read("context.md"), await read(copy)]).toEqual(["Sells shoes.\n", edited]);
 });
+
+test("a server that ends while the hub hangs leaves no file read-only", async () => {
+  const hub = await startHub();
+  const project = scratchProject(PINNED, { ...(await hub.member()).env, AXIS_ENFORCE_LOCKS: "1" });
+  const ann = await project.agent("ann");
+  const isWritable = () => (statSync(join(project.root, "a.ts")).mode & 0o200) !== 0;
+  await ann.lock("a.ts");
+  expect(isWritable()).toBe(false);
+  hub.signal("SIGSTOP");
+  await ann.close();
+  expect(isWritable()).toBe(true);
+});

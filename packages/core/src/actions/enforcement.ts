@@ -3,10 +3,14 @@ import type { Located } from "../workspace/paths.ts";
 import { makeReadOnly, restoreModes } from "../workspace/read-only.ts";
 import type { Context } from "./context.ts";
 
+/** The agents for whom this process has made files read-only. */
+const enforcedFor = new Set<string>();
+
 /** With `AXIS_ENFORCE_LOCKS`, removes the write bits of files that the caller has just been granted. */
 export async function enforce(context: Context, targets: Located[]): Promise<void> {
   const { disk, agent } = context;
   if (!disk?.settings.enforceLocks || !agent) return;
+  enforcedFor.add(agent.id);
   await makeReadOnly(disk, { board: JSON.stringify(context.project), agent: agent.id }, targets);
 }
 
@@ -15,6 +19,22 @@ export async function reconcile(context: Context, leaving: string[] = []): Promi
   const { workspace } = context.setting;
   if (!workspace) return;
   await restoreModes(workspace, (rows) => endedHolds(context, rows, leaving));
+}
+
+/** Ends a connection's agents. Their locks last through the grace time, but no Axis may be left to restore modes then. */
+export async function sayGoodbye(contexts: Context[], connection: string): Promise<void> {
+  // First, and without asking the board, which may be on a hub that does not answer.
+  for (const { workspace } of enforcedFor.size > 0 ? contexts.map(({ setting }) => setting) : []) {
+    if (workspace) await restoreModes(workspace, async (rows) => rows.filter(({ agent }) => enforcedFor.has(agent)));
+  }
+  for (const context of contexts) {
+    try {
+      await reconcile(context, await context.peek("goodbye", { connection }));
+    } catch (error) {
+      // The hub hears of the end from this machine's next call.
+      if (!context.setting.hub) throw error;
+    }
+  }
 }
 
 /** The saved modes that are due back. */

@@ -23,7 +23,7 @@ import { restoreModes } from "../workspace/read-only.ts";
 import { SOUL_FOLDER } from "../workspace/soul-template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Context, type Host, type MemorySetting, type Request } from "./context.ts";
-import { reconcile } from "./enforcement.ts";
+import { reconcile, sayGoodbye } from "./enforcement.ts";
 import { whichBoard } from "./which-board.ts";
 
 export interface LocalHostOptions {
@@ -118,11 +118,7 @@ export class LocalHost implements Host {
   async close(): Promise<void> {
     clearInterval(this.#expiry);
     try {
-      const connection = this.#connection?.connection ?? "";
-      for (const context of this.#visited.values()) {
-        // Their locks last through the grace time, but no Axis may be left after it to give the write bits back.
-        await reconcile(context, await context.peek("goodbye", { connection }));
-      }
+      if (this.#connection) await sayGoodbye([...this.#visited.values()], this.#connection.connection);
       if (this.#connection && this.#database.isOpen) await this.#ledger.forgetOld();
     } finally {
       await this.#database.close();
