@@ -48,6 +48,7 @@ export function createApp({ hub, accounts, origin, siteCheck, log }: AppParts): 
         const { headers } = c.env.incoming;
         const refusal = siteCheck(headers.host, headers.origin);
         if (refusal) return failure(403, refusal);
+        await hub.caughtUp?.();
         return Number(headers["content-length"]) > limits.messageBytes ? tooLarge(limits.messageBytes) : next();
       })
       .get("/", (c) => c.redirect("/team"))

@@ -43,7 +43,7 @@ export class Hub {
   constructor(
     readonly store: Store,
     readonly settings: HubSettings,
-    caughtUp?: Presence["caughtUp"],
+    readonly caughtUp?: Presence["caughtUp"],
     readonly code?: Code,
   ) {
     this.#board = new SqlBoard(store, { ...settings, caughtUp });
@@ -81,8 +81,9 @@ export class Hub {
     return tableDocuments(this.store, async () => `${space} ${await this.projectId(member, project)}`);
   }
 
-  /** Throws unless the database answers. */
+  /** Throws unless the database answers, and is of this version. */
   async checkHealth(): Promise<void> {
+    await this.caughtUp?.();
     await this.store.read.first(projectsOf, { org: "" });
   }
 

@@ -2,6 +2,7 @@ import { forgetOldAnswers } from "@axis/core/board/receipts";
 import { type Slots, statement } from "@axis/core/store/statement";
 import type { Store } from "@axis/core/store/store";
 import { hubStatement } from "./schema.ts";
+import { refuseUpgraded } from "./store.ts";
 
 const LONGEST_BEAT_MS = 5000;
 /** So many missed beats are an outage. */
@@ -44,7 +45,7 @@ export class Pulse {
     this.#timer = setInterval(() => this.#beat().catch(() => {}), this.#beatMs).unref();
   }
 
-  /** Resolves once any outage up to now has been made up for. */
+  /** Resolves once any outage up to now has been made up for. Throws if this process must no longer serve. */
   async caughtUp(): Promise<void> {
     if (Math.abs(Date.now() - this.#beatAt) > 2 * this.#beatMs) await this.#beat();
   }
@@ -58,6 +59,7 @@ export class Pulse {
     const started = Date.now();
     this.#beating ??= this.store
       .write("pulse", async (tx) => {
+        await refuseUpgraded(tx);
         const since = (await tx.first(lastBeat, {}))?.at ?? tx.now;
         const gap = MISSED * this.#beatMs;
         if (tx.now - since > gap) await tx.run(extend, { since, by: tx.now - since, latest: Math.ceil(since + gap) });

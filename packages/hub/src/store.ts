@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { AxisError } from "@axis/core/errors";
 import { readSettings, variable } from "@axis/core/settings";
-import type { Schema } from "@axis/core/store/migrate";
+import { refuseNewer, type Schema } from "@axis/core/store/migrate";
+import { boardSchema } from "@axis/core/store/schema";
 import { openSqliteStore } from "@axis/core/store/sqlite";
-import type { Clock, Store } from "@axis/core/store/store";
+import { type Slots, statementsOver } from "@axis/core/store/statement";
+import type { Clock, Queries, Store } from "@axis/core/store/store";
 import { accountsSchema } from "./accounts/schema.ts";
 import { hubSchema } from "./schema.ts";
 import { codeSchema } from "./search/schema.ts";
@@ -27,4 +29,16 @@ export async function openHubStore(database: HubDatabase = hubDatabase(), clock?
   const { pgSource } = await import("@axis/core/store/pg");
   const { openPostgresStore } = await import("@axis/core/store/postgres");
   return openPostgresStore(pgSource(database.url), { schemas, clock });
+}
+
+const versions = statementsOver<{ versions: { name: string; version: number } }>()((db, _: Slots<object>) =>
+  db.selectFrom("versions").selectAll(),
+);
+
+/** Throws if a newer Axis has migrated the database since it was opened. */
+export async function refuseUpgraded(queries: Queries): Promise<void> {
+  for (const { name, version } of await queries.all(versions, {})) {
+    const schema = [boardSchema, ...schemas].find((each) => each.name === name);
+    if (schema) refuseNewer(schema, version, "The database");
+  }
 }

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { swarm } from "../../../bench/hub/swarm.ts";
 import { memberOf, startHub } from "../../../testing/hub.ts";
 import { NEEDS_POSTGRES, postgresBin, startPostgres } from "../../../testing/postgres.ts";
+import { hubDatabase, openHubStore } from "../src/store.ts";
 
 let server;
 beforeAll(async () => {
@@ -43,4 +44,17 @@ test("with replies lost and a process killed, nothing is granted twice, lost or 
   const { calls, grants, retried, ...faults } = await swarm(server.newDatabase(), 30, 3000);
   expect(faults).toEqual({ failed: 0, doubleGrants: 0, lost: 0, actedTwice: 0 });
   expect(Math.min(calls, grants, retried)).toBeGreaterThan(0);
+});
+
+test("a process stops serving once a newer Axis has migrated its database", async (context) => {
+  const hub = await startHub({ AXIS_DATABASE_URL: server.newDatabase(), AXIS_LOCK_TTL_SECONDS: "2" });
+  const sam = await hub.member();
+  const store = await openHubStore(hubDatabase(hub.env));
+  context.onTestFinished(() => store.close());
+  await store.db.updateTable("versions").set({ version: 99 }).where("name", "=", "hub").execute();
+  await expect.poll(async () => (await fetch(`${hub.url}/healthz`)).status, { timeout: 5000 }).toBe(503);
+  expect(await sam.rest("add", { path: "knowledge/a", content: "x" })).toMatchObject({
+    code: 503,
+    error: expect.stringContaining("newer Axis"),
+  });
 });
