@@ -31,6 +31,8 @@ test("a person posts, edits, reprioritises and cancels jobs, under their own nam
   await dialog(`Job ${jobId}`).getByRole("combobox").selectOption("low");
   await textOf(dialog(`Job ${jobId}`)).toMatch(/History.*lead updated.*priority.*lead posted/);
   await page.keyboard.press("Escape");
+  await textOf(page.locator(".agent", { hasText: "lead" })).toContain("lead");
+  await textOf(page.locator(".agent", { hasText: "no hooks" })).toContain("codex");
   await region("Ready").getByRole("link", { name: "Groundwork" }).click();
   await button("Cancel job").click();
   await page.getByLabel("Reason").fill("Not needed");

@@ -43,7 +43,7 @@ export function Agents(): JSX.Element {
 }
 
 function Agent({ agent }: { agent: AgentAtWork }): JSX.Element {
-  const { agentId, status, lastSeenAt, job, jobCount, lockCount, intent, waitingFor, hooks } = agent;
+  const { agentId, status, lastSeenAt, job, jobCount, lockCount, intent, waitingFor, unguarded } = agent;
   const isChosen = route.value.agent === agentId;
   const { view } = route.value;
   const doing = waitingFor ? `Waiting for ${waitingFor}` : (job?.title ?? intent ?? "No job");
@@ -59,7 +59,7 @@ function Agent({ agent }: { agent: AgentAtWork }): JSX.Element {
         <Avatar agent={agentId} />
         <span class="name line">
           <bdi class="clip">{agentId}</bdi>
-          {!hooks && (
+          {unguarded && (
             <span class="chip" title="Its edits are protected only when it asks for a lock">
               no hooks
             </span>

@@ -19,8 +19,8 @@ export interface AgentAtWork {
   /** Why it took its newest lock. */
   intent?: string;
   waitingFor?: string;
-  /** Its client's hooks lock its edits. */
-  hooks?: true;
+  /** It may edit files, and no hooks lock them for it. A person who only directs the others is not. */
+  unguarded?: true;
 }
 
 export async function viewAgents(turn: Turn, paging: Paging): Promise<Listing<AgentAtWork>> {
@@ -29,6 +29,7 @@ export async function viewAgents(turn: Turn, paging: Paging): Promise<Listing<Ag
     const jobs = await jobsOf(turn, agent.id);
     const locks = (await locksOf(turn, agent.id)).sort((a, b) => b.acquiredAt - a.acquiredAt);
     const wait = queue.find((each) => each.agent === agent.id);
+    const mayEdit = agent.connection !== null || jobs.length + locks.length > 0;
     return {
       agentId: agent.name,
       status: statusOf(turn, agent),
@@ -38,7 +39,7 @@ export async function viewAgents(turn: Turn, paging: Paging): Promise<Listing<Ag
       lockCount: locks.length,
       intent: locks[0] && oneLine(locks[0].intent),
       waitingFor: wait && clip(wait.path, 200),
-      hooks: agent.hookedBy !== null || undefined,
+      unguarded: (agent.hookedBy === null && mayEdit) || undefined,
     };
   });
 }
