@@ -30,7 +30,7 @@ export function some(names: readonly string[], most = 5): string {
 }
 
 /** Those of some sentences that apply, as one message, if any do. */
-export function sentences(all: Iterable<string | false | undefined>): string | undefined {
+export function sentences(all: Iterable<string | false | null | undefined>): string | undefined {
   return [...all].filter(Boolean).join(" ") || undefined;
 }
 

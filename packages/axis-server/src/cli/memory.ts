@@ -1,6 +1,6 @@
 import type { Entry, listMemories, listSkills, retrieveMemories } from "@axis/core/actions/memory/reads";
+import type { Saved } from "@axis/core/actions/memory/save";
 import type { listSpaces } from "@axis/core/actions/memory/spaces";
-import type { Saved } from "@axis/core/actions/memory/writes";
 import { faultReply } from "@axis/core/catalog/dispatch";
 import { replyWith } from "@axis/core/catalog/reply";
 import { limits } from "@axis/core/limits";

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import type { Board } from "../board/board.ts";
 import { SqlBoard } from "../board/sql-board.ts";
 import type { Caller } from "../board/turn.ts";
-import { AxisError } from "../errors.ts";
+import { AxisError, attempt } from "../errors.ts";
 import type { HubClientOptions } from "../hub/client.ts";
 import type { HubLink } from "../hub/link.ts";
 import { type Membership, membershipOf } from "../hub/membership.ts";
@@ -205,10 +205,6 @@ export class LocalHost implements Host {
 }
 
 function osUser(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container may run as a user id that has no name.
-    return `user-${process.getuid?.()}`;
-  }
+  // A container may run as a user id that has no name.
+  return attempt(() => userInfo().username) ?? `user-${process.getuid?.()}`;
 }

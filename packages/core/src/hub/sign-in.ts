@@ -1,6 +1,7 @@
 import writeFileAtomic from "write-file-atomic";
 import type { Settings } from "../settings.ts";
 import { exclusively } from "../store/file-mutex.ts";
+import { sentences } from "../wording.ts";
 import type { Checkout } from "../workspace/checkout.ts";
 import { readConfig } from "../workspace/config.ts";
 import { isLoopback } from "./address.ts";
@@ -50,7 +51,7 @@ export async function signIn(settings: Settings, url: string, key: string, check
     url.startsWith("http:") && !isLoopback(url) && "The hub has no TLS, so anyone on the network can read the key.",
   ];
   const repo = isUsed ? checkout?.mainRoot : undefined;
-  return { status: "SIGNED_IN", hub: url, org, user, repo, message: notes.filter(Boolean).join(" ") || undefined };
+  return { status: "SIGNED_IN", hub: url, org, user, repo, message: sentences(notes) };
 }
 
 export async function signOut(home: string, url?: string, org?: string): Promise<SignedOut> {

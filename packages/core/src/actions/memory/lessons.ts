@@ -8,8 +8,8 @@ import { oneLine } from "../../wording.ts";
 import { ABSENT } from "../../workspace/hashes.ts";
 import { isSecret } from "../../workspace/secrets.ts";
 import type { Context } from "../context.ts";
+import { open, save } from "./save.ts";
 import { memoryOf } from "./spaces.ts";
-import { open, save } from "./writes.ts";
 
 type Ending = ResultOf<"completeJob">;
 type Completed = Extract<Ending, { status: "COMPLETED" }>;

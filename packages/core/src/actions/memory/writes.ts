@@ -1,46 +1,19 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Refusal, refuse } from "../../board/turn.ts";
-import { AxisError, attempt, messageOf } from "../../errors.ts";
+import { AxisError, attempt } from "../../errors.ts";
 import { limits } from "../../limits.ts";
 import { RESOURCE } from "../../lock-key.ts";
 import { MarkdownFile } from "../../memory/front-matter.ts";
-import type { Library } from "../../memory/library.ts";
-import { memoryPath } from "../../memory/paths.ts";
-import { type Change, revised } from "../../memory/revision.ts";
-import { staleness } from "../../memory/sources.ts";
+import type { Change } from "../../memory/revision.ts";
 import { PROJECT, PROJECT_FOLDER } from "../../memory/spaces.ts";
-import { some } from "../../wording.ts";
-import { rewrite } from "../../workspace/documents.ts";
-import { ABSENT } from "../../workspace/hashes.ts";
 import { isSecret } from "../../workspace/secrets.ts";
 import type { Context } from "../context.ts";
 import { type Denied, deniedIfHeld, targetFor } from "../locks.ts";
-import { repoOf } from "./delivery.ts";
 import { noSuchMemory, STALE_MARK } from "./reads.ts";
-import { openLibrary } from "./spaces.ts";
-
-interface Target {
-  path: string;
-  space?: string;
-}
-
-export interface Saved {
-  status: "SAVED";
-  path: string;
-  space: string;
-  /** The text that `add` has put its own in the place of. */
-  replaced?: string;
-  message?: string;
-}
+import { type Opened, open, type Saved, save, type Target } from "./save.ts";
 
 type Outcome = Saved | Denied | Refusal<"NOT_FOUND">;
-
-export interface Opened {
-  name: string;
-  library: Library;
-  path: string;
-}
 
 export async function addMemory(
   context: Context,
@@ -122,41 +95,6 @@ export async function forgetMemory(
   }
   await library.purge();
   return { status: "FORGOTTEN", path, space: name };
-}
-
-export async function open(context: Context, target: Target): Promise<Opened> {
-  const path = memoryPath(target.path);
-  const { name, library } = await openLibrary(context, target.space);
-  return { name, library, path: library.mirror.find(path)?.path ?? path };
-}
-
-/** `changeFor` gets the text as it is, and again whenever somebody else has changed it first. */
-export async function save(
-  context: Context,
-  { name, library, path }: Opened,
-  changeFor: (old?: string) => Change,
-): Promise<Saved> {
-  const repo = repoOf(context);
-  const before = library.mirror.find(path);
-  await rewrite(library.space, path, (old) => revised(old, changeFor(old), { path, repo, isShared: name !== PROJECT }));
-  const saved = { status: "SAVED", path, space: name } as const;
-  try {
-    await library.refresh();
-  } catch (error) {
-    // It is saved, and a caller who was told otherwise would append it twice.
-    return { ...saved, message: `It cannot be searched yet: ${messageOf(error)}` };
-  }
-  const memory = library.mirror.find(path);
-  const stale = memory && staleness(repo, memory);
-  const wasStale = before && staleness(repo, before);
-  const missing = memory?.sources.filter(({ fingerprint }) => fingerprint === ABSENT).map((source) => source.path);
-  const notes = [
-    stale && `It is still stale (${stale}): check it against the code, then save its content again.`,
-    wasStale && !stale && `It was stale (${wasStale}), and all of it now counts as confirmed.`,
-    missing?.length && `Not in the repo: ${some(missing)}.`,
-    memory?.fault && `Its front matter needs mending: ${memory.fault}.`,
-  ];
-  return { ...saved, message: notes.filter(Boolean).join(" ") || undefined };
 }
 
 async function change(context: Context, target: Target, change: Change): Promise<Outcome> {
