@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
@@ -10,6 +10,7 @@ import { hashOf } from "../workspace/hashes.ts";
 import type { Located } from "../workspace/paths.ts";
 import { isSecret } from "../workspace/secrets.ts";
 import { newestSnapshot, saveSnapshot } from "../workspace/snapshots.ts";
+import { statsOf } from "../workspace/stats.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** A user may keep ignore rules in any file, so git is asked this often even if none of the usual ones has changed. */
@@ -25,7 +26,7 @@ interface Version {
 
 /** A file as it is now, unless it is missing or of a kind that is never kept. Whether it is ignored is asked later. */
 function versionOf({ file, path }: LocalFile): Version | undefined {
-  const stats = isSecret(path) ? undefined : unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+  const stats = isSecret(path) ? undefined : statsOf(file);
   if (!stats?.isFile() || stats.size > limits.fileBytes) return undefined;
   const content = unlessMissing(() => readFileSync(file));
   // A lock may have taken the owner's write bit, and a file that is brought back must not lack it for good.
@@ -41,8 +42,7 @@ function rulesAreAsAt({ checkout }: Workspace, target: LocalFile, at: number): b
     ...["info/exclude", "config"].map((name) => join(checkout.git?.commonDir ?? "", name)),
     ...[".gitconfig", ".config/git/ignore"].map((name) => join(homedir(), name)),
   ];
-  const changedAt = (file: string): number =>
-    unlessMissing(() => statSync(file, { throwIfNoEntry: false }))?.ctimeMs ?? 0;
+  const changedAt = (file: string): number => statsOf(file)?.ctimeMs ?? 0;
   return rules.every((file) => changedAt(file) < at - 1000);
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Board } from "../board/board.ts";
 import { RemoteBoard } from "../board/remote-board.ts";
@@ -9,6 +9,7 @@ import { type Liveness, localLiveness } from "../processes.ts";
 import { repoName } from "../workspace/checkout.ts";
 import { hashOf } from "../workspace/hashes.ts";
 import { originOf } from "../workspace/origin.ts";
+import { statsOf } from "../workspace/stats.ts";
 import { HubClient, type HubClientOptions } from "./client.ts";
 import type { Credential } from "./membership.ts";
 
@@ -57,7 +58,7 @@ export class HubLink extends HubClient {
 function gitConfigStamp(root: string): string {
   // A submodule's `.git` is a file, and a bare repo has none.
   for (const name of [".git/config", ".git", "config"]) {
-    const stats = unlessMissing(() => statSync(join(root, name), { throwIfNoEntry: false }));
+    const stats = statsOf(join(root, name));
     if (stats?.isFile()) return `${stats.ino} ${stats.ctimeMs}`;
   }
   return "";

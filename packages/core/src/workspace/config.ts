@@ -1,9 +1,9 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
-import { AxisError, unlessMissing } from "../errors.ts";
+import { AxisError } from "../errors.ts";
 import { limits } from "../limits.ts";
 import { type Checkout, CONFIG_FILE } from "./checkout.ts";
 import { parseJsonObject } from "./jsonc.ts";
+import { statsOf } from "./stats.ts";
 import { readText } from "./text.ts";
 
 /** A repo's committed choices, from `.axis/axis.json`. */
@@ -22,7 +22,7 @@ export function readConfig(checkout: Checkout): Config {
   // A bare repo has worktrees and no main checkout.
   const root = checkout.mainRoot === checkout.git?.commonDir ? checkout.root : checkout.mainRoot;
   const file = join(root, CONFIG_FILE);
-  const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+  const stats = statsOf(file);
   const stamp = stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
   const known = cache.get(file);
   if (known?.stamp === stamp) return known.config;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { unlessMissing } from "../errors.ts";
+import { statsOf } from "./stats.ts";
 
 /** Stands for the hash of a file that is not there. */
 export const ABSENT = "absent";
@@ -17,7 +18,7 @@ export function hashOf(content: string | Uint8Array): string {
 
 /** The SHA-256 of a file as it is now, or `ABSENT` if there is no plain file by that name. */
 export function hashFile(file: string): string {
-  const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+  const stats = statsOf(file);
   if (!stats?.isFile()) return ABSENT;
   const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
   const cached = known.get(file);

@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, 
 import { join } from "node:path";
 import { messageOf, unlessMissing } from "../errors.ts";
 import { clip } from "../wording.ts";
+import { statsOf } from "./stats.ts";
 
 const FAULT_LOG_BYTES = 64 * 1024;
 
@@ -21,7 +22,7 @@ export function logFault(home: string, client: string, error: unknown): void {
 /** When this machine's hooks come back on, if they are paused. */
 export function pausedUntil(home: string): number | undefined {
   const file = join(home, "paused");
-  if (!unlessMissing(() => statSync(file, { throwIfNoEntry: false }))) return undefined;
+  if (!statsOf(file)) return undefined;
   const until = Date.parse(unlessMissing(() => readFileSync(file, "utf8").trim()) ?? "");
   return until > Date.now() ? until : undefined;
 }

@@ -1,9 +1,10 @@
-import { type Stats, statSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { dirname, posix, relative, resolve, sep } from "node:path";
-import { AxisError, codeOf, unlessMissing } from "../errors.ts";
+import { AxisError, codeOf } from "../errors.ts";
 import { fileKey, RESOURCE, subtreeKey, type Target } from "../lock-key.ts";
 import { clip, fold } from "../wording.ts";
 import { type Checkout, checkoutHolding, realPath } from "./checkout.ts";
+import { statsOf } from "./stats.ts";
 
 /** A target, with the file or folder that it stands for on this disk, if any. */
 export interface Located extends Target {
@@ -51,7 +52,7 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
 export function locateFile(checkout: Checkout, absolute: string): (Located & { file: string }) | undefined {
   const file = realPath(absolute);
   const path = pathWithin(checkout.root, file);
-  const isFolder = unlessMissing(() => statSync(file, { throwIfNoEntry: false }))?.isDirectory();
+  const isFolder = statsOf(file)?.isDirectory();
   return isFolder || GITS_OWN.test(path) ? undefined : { key: fileKey(path), path, checkout: checkout.root, file };
 }
 
@@ -75,7 +76,7 @@ function onDisk(checkout: Checkout, plain: string, spelling: string): Place {
   if (sep === "/" && /^[a-z]:\//i.test(plain)) outside();
   try {
     const file = realPath(resolve(checkout.root, plain));
-    const stats = unlessMissing(() => statSync(file, { throwIfNoEntry: false }));
+    const stats = statsOf(file);
     const { root } = checkoutHolding(checkout, stats?.isDirectory() ? file : dirname(file)) ?? outside();
     return { path: file.slice(root.length + 1).replaceAll(sep, "/"), checkout: root, file, stats };
   } catch (error) {

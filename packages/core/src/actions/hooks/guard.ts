@@ -1,11 +1,10 @@
-import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { unlessMissing } from "../../errors.ts";
 import { fileKey, subtreeKey } from "../../lock-key.ts";
 import { oneLine, quote, shellWord, some } from "../../wording.ts";
 import { realPath } from "../../workspace/checkout.ts";
 import { gitNow } from "../../workspace/git.ts";
 import { pathWithin } from "../../workspace/paths.ts";
+import { statsOf } from "../../workspace/stats.ts";
 import { type Claim, Claims } from "./claims.ts";
 import type { FileState, GitReach, Hazard } from "./effects.ts";
 import type { Visit } from "./visit.ts";
@@ -78,7 +77,7 @@ function atPath(root: string, absolute: string): Reached {
   const within = pathWithin(root, realPath(absolute));
   // A folder above the checkout takes all of it along.
   const path = within.startsWith("..") && /^[./]+$/.test(within) ? "" : within;
-  const isFolder = unlessMissing(() => statSync(absolute, { throwIfNoEntry: false }))?.isDirectory();
+  const isFolder = statsOf(absolute)?.isDirectory();
   return { key: isFolder ? subtreeKey(path) : fileKey(path), path, isNamed: !isFolder };
 }
 

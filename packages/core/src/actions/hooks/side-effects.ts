@@ -1,12 +1,11 @@
-import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "../../board/hook-edits.ts";
-import { unlessMissing } from "../../errors.ts";
 import { fileKey, isSubtree } from "../../lock-key.ts";
 import { oneLine } from "../../wording.ts";
 import { editsOf, note } from "../../workspace/edit-log.ts";
 import { hashFile } from "../../workspace/hashes.ts";
 import { pathWithin } from "../../workspace/paths.ts";
+import { statsOf } from "../../workspace/stats.ts";
 import { keep, type LocalFile } from "../snapshots.ts";
 import { forBoard, onDisk } from "../targets.ts";
 import { afterEdit } from "./edits.ts";
@@ -62,7 +61,7 @@ async function changedUnder(
     : [{ file: place, hash: await ledger.seen(user, place) }];
   const changed: LocalFile[] = [];
   for (const { file, hash } of seen) {
-    const changedAt = unlessMissing(() => statSync(file, { throwIfNoEntry: false }))?.ctimeMs ?? since;
+    const changedAt = statsOf(file)?.ctimeMs ?? since;
     if (hash === undefined || changedAt < since - COARSE_MS || hashFile(file) === hash) continue;
     const path = pathWithin(checkout.root, file);
     if (await isUnexplained(visit, file)) changed.push({ key: fileKey(path), path, checkout: checkout.root, file });
