@@ -6,7 +6,7 @@ import { afterAll, type TestContext } from "vitest";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** `AXIS_TEST_CHROMIUM`, or the first Chromium on PATH. */
-export const chromiumPath: string | undefined =
+const chromiumPath: string | undefined =
   process.env.AXIS_TEST_CHROMIUM ||
   NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find((file) =>
     existsSync(file),

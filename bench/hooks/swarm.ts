@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ClientName } from "../../examples/hooks/dialects.ts";
 import { axis, startAgent } from "../../examples/hooks/start-agent.ts";
 
-export interface Swarm {
+interface Swarm {
   /** A git repo that has `files`, empty. */
   root: string;
   files: string[];

@@ -18,7 +18,7 @@ export interface Team extends HttpServer {
   embedded(project: string): Promise<void>;
 }
 
-export const NO_MODELS = { AXIS_EMBEDDING_URL: "", AXIS_EMBEDDING_MODEL: "", AXIS_CHAT_STEPS: "" };
+const NO_MODELS = { AXIS_EMBEDDING_URL: "", AXIS_EMBEDDING_MODEL: "", AXIS_CHAT_STEPS: "" };
 
 /** A hub and a key for it. It is on SQLite unless `variables` name a database. */
 export async function startTeam(variables: Record<string, string>): Promise<Team> {

@@ -3,7 +3,7 @@ import type { Claimed, ClaimResult, Prerequisite } from "../board/claims.ts";
 import type { JobFile, JobView } from "../board/job-table.ts";
 import type { JobFields } from "../board/jobs.ts";
 import { AxisError } from "../errors.ts";
-import { some } from "../wording.ts";
+import { sentences, some } from "../wording.ts";
 import { branchOf, commitOf, hasCommit } from "../workspace/git.ts";
 import type { Context } from "./context.ts";
 import { copyGrant } from "./holds.ts";
@@ -89,7 +89,7 @@ async function settleClaim(context: Context, { targets, ...claim }: Claimed): Pr
   return Object.assign(claim, {
     changed,
     missingHere: missing.length > 0 ? missing.map(({ id }) => id) : undefined,
-    message: [claim.message, merge, message].filter(Boolean).join(" ") || undefined,
+    message: sentences([claim.message, merge, message]),
   });
 }
 

@@ -17,9 +17,9 @@ test("every spelling of a remote gives one name", () => {
 
 test.each([
   ["one.example:app.git", { name: "one.example/app" }],
-  ["../app", { folder: "/work/app" }],
+  ["../app", { folder: "/repos/app" }],
   ["file:///srv/git/app.git", { folder: "/srv/git/app" }],
   ["/srv/a:b/app/.git", { folder: "/srv/a:b/app" }],
 ])("%s is %j", (remote, origin) => {
-  expect(parseRemote(remote, "/work/clone")).toEqual(origin);
+  expect(parseRemote(remote, "/repos/clone")).toEqual(origin);
 });
