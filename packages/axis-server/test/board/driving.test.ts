@@ -31,8 +31,6 @@ test("a person posts, edits, reprioritises and cancels jobs, under their own nam
   await dialog(`Job ${jobId}`).getByRole("combobox").selectOption("low");
   await textOf(dialog(`Job ${jobId}`)).toMatch(/History.*lead updated.*priority.*lead posted/);
   await page.keyboard.press("Escape");
-  await textOf(page.locator(".agent", { hasText: "lead" })).toContain("lead");
-  await textOf(page.locator(".agent", { hasText: "no hooks" })).toContain("codex");
   await region("Ready").getByRole("link", { name: "Groundwork" }).click();
   await button("Cancel job").click();
   await page.getByLabel("Reason").fill("Not needed");
@@ -155,4 +153,15 @@ test("the keyboard alone moves among jobs, filters them and switches between nam
   await press("Control+Enter");
   await textOf(region("Ready")).toContain("Posted over there");
   expect((await elsewhere.call("list_jobs")).jobs[1]).toMatchObject({ files: ["README.md"] });
+});
+
+test("an agent with no hooks is marked, and another person who only leaves notes is not", async (context) => {
+  const project = scratchProject();
+  await (await project.agent("codex")).call("post_job", { title: "Groundwork" });
+  project.axis("call", "update_shared_context", '{"text": "Hello"}', "--agent", "kim");
+  const { page } = await openBoard(context, project);
+  await textOf(page.locator(".agent")).toContain("kim");
+  expect(await page.locator(".agent", { hasText: "no hooks" }).locator(".name bdi").allTextContents()).toEqual([
+    "codex",
+  ]);
 });
