@@ -34,7 +34,10 @@ export function operationNamed(operations: Operation[], name: string): Operation
   const found = operations.find((operation) => operation.name === name);
   if (found) return found;
   const { toolset, only } = catalog.find((operation) => operation.name === name) ?? {};
-  if (toolset) throw new AxisError(`${name} is in the ${toolset} toolset: add it to AXIS_TOOLSETS or .axis/axis.json.`);
+  if (toolset) {
+    const how = `add it to AXIS_TOOLSETS or .axis/axis.json, or over HTTP add ?toolsets=${toolset} to the URL`;
+    throw new AxisError(`${name} is in the ${toolset} toolset: ${how}.`);
+  }
   if (only) throw new AxisError(`${name} is served only by ${only === "local" ? "the stdio server" : "a hub"}.`);
   throw new AxisError(
     `There is no tool "${clip(name, 100)}". The tools: ${operations.map((each) => each.name).join(", ")}.`,
