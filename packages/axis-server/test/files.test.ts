@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { scratchProject } from "../../../testing/agent.ts";
 import { git, scratchDir, scratchWorktree, writeFiles } from "../../../testing/scratch.ts";
@@ -165,4 +166,18 @@ test("a write below a file says what is in the way", async () => {
     await ann.lock(filePath);
     expect((await ann.call("guarded_write", { filePath, content: "" })).error).toContain("is a file, not a folder");
   }
+});
+
+test("a file that changed under a subtree lock is not overwritten until it is asked for", async () => {
+  const { root, ann, read } = await twoAgents({ "src/a.ts": "old", "src/b.ts": "old" });
+  const write = async (filePath) => (await ann.call("guarded_write", { filePath, content: "ann's" })).status;
+  await ann.lock("src/**");
+  expect([await write("src/b.ts"), await write("src/b.ts"), await write("src/new.ts")]).toEqual(
+    Array(3).fill("WRITTEN"),
+  );
+  await setTimeout(20);
+  writeFiles(root, { "src/a.ts": "a person's" });
+  expect([await write("src/a.ts"), read("src/a.ts")]).toEqual(["CONFLICT", "a person's"]);
+  await ann.lock("src/a.ts");
+  expect(await write("src/a.ts")).toBe("WRITTEN");
 });

@@ -77,6 +77,7 @@ export async function guardedWrite(
     const expected = await lastSeen(context, holding, target);
     const verdict = expected && verdictOn(expected, hashFile(file));
     if (verdict) return conflict(target, verdict);
+    if (!expected && !edits && isNewerThan(file, holding.lock)) return conflict(target, "modified");
     const bytes = withinLimit(edits ? applyEdits(readForEdits(target, file), edits) : Buffer.from(content ?? ""));
     if (Date.now() - began > PIN_MS / 2)
       throw new AxisError("The write was held up too long. Try again.", "unavailable");
@@ -110,6 +111,11 @@ async function lastSeen({ disk, agent }: Context, holding: Holding, { file }: Lo
   // The caller may have borrowed the lock.
   const user = holding.isOwn && agent ? agent.id : holding.agent;
   return (file === undefined ? undefined : await disk?.ledger.seen(user, file)) ?? holding.hash ?? undefined;
+}
+
+/** A lock on a subtree has no hash of each file, so only the time can tell that one has changed under it. */
+function isNewerThan(file: string, { acquiredAt }: LockView): boolean {
+  return Math.floor(unlessMissing(() => statSync(file).mtimeMs) ?? 0) > Date.parse(acquiredAt);
 }
 
 function readForEdits({ path }: Located, file: string): Buffer {
