@@ -16,3 +16,9 @@ test.each(["utf8", "utf16le"])("an edit written with LF fits a %s file with a BO
   const edited = applyEdits(Buffer.from("\ufeffa\r\nb\r\nc\r\n", encoding), [{ old: "a\nb", new: "é\nb\nb" }]);
   expect(edited.toString(encoding)).toBe("\ufeffé\r\nb\r\nb\r\nc\r\n");
 });
+
+test("an edit does not mix UTF-8 into a file of another encoding", () => {
+  const latin1 = Buffer.from("café = 1", "latin1");
+  expect(() => applyEdits(latin1, [{ old: "1", new: "'thé'" }])).toThrow("not UTF-8");
+  expect(() => applyEdits(latin1, [{ old: "café", new: "tea" }])).toThrow("not UTF-8");
+});
