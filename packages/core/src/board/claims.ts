@@ -65,7 +65,10 @@ export async function claim(turn: Turn, job: JobRow): Promise<ClaimResult> {
   }
   if (job.unmet > 0 && !isOwn) {
     const { unmet = [] } = await jobView(turn, job);
-    const message = `Job ${job.id} waits for ${some(unmet)}. Claim one of those, or try claim_next_job.`;
+    const cancelled = (await jobsWithIds(turn, unmet)).filter(isFinished).map(({ id }) => id);
+    const advice =
+      cancelled.length > 0 ? `Drop the cancelled ${some(cancelled)} with update_job` : "Claim one of those";
+    const message = `Job ${job.id} waits for ${some(unmet)}. ${advice}, or try claim_next_job.`;
     return { status: "BLOCKED_BY_DEPENDENCIES", message, unmet };
   }
   const targets = targetsOf(turn, job);

@@ -133,9 +133,20 @@ describeBoards((newBoard) => {
     const jobId = await ann.post("doomed");
     const waiting = await ann.post("waiting", { dependencies: [jobId] });
     expect((await ann.ask("cancelJob", { jobId })).blocked).toEqual([waiting]);
+    expect((await ann.ask("claimJob", { jobId: waiting })).message).toContain(`Drop the cancelled ${jobId}`);
     expect(await next(ann)).toBeUndefined();
     await ann.ask("updateJob", { jobId: waiting, dependencies: [] });
     expect(await next(ann)).toBe("waiting");
+  });
+
+  test("a holder whose job is given new files is told how to lock them", async () => {
+    const { agent, holders } = newBoard();
+    const ann = agent("ann");
+    const jobId = await ann.post("job", { claim: true });
+    await agent("bob").ask("updateJob", { jobId, files: [{ key: "/a.ts", path: "a.ts" }] });
+    expect(await ann.news()).toContain("Claim it again");
+    await ann.ask("claimJob", { jobId });
+    expect(await holders()).toEqual({ "a.ts": "ann" });
   });
 
   test("new files on one's own job are locked, or the update is refused whole", async () => {

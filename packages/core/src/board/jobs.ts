@@ -93,7 +93,9 @@ export async function updateJob(
   if (changed) {
     await record(turn, { kind: "updated", job: job.id, subject: job.title, text: changed });
     await saveJob(turn, job);
-    if (holder && !isOwn) await tell(turn, holder, `${callerName(turn)} changed your ${jobLabel(job)}: ${changed}.`);
+    const advice = fields.files ? " Claim it again to lock the new files." : "";
+    const news = `${callerName(turn)} changed your ${jobLabel(job)}: ${changed}.${advice}`;
+    if (holder && !isOwn) await tell(turn, holder, news);
   }
   const targets = found ? await lockFiles(turn, job, found.near) : [];
   const claimed = fields.claim ? await claim(turn, job) : undefined;
