@@ -184,3 +184,9 @@ test("outside a repo it checks what it can", () => {
     "Repo warning",
   ]);
 });
+
+test("a misspelt toolset is named, in a list or in one string", () => {
+  const { axis } = scratchProject({ ".axis/axis.json": '{"toolsets": "memory, acount"}' });
+  const findings = axis("doctor", "--json").json.findings.filter(({ check }) => check === "Repo");
+  expect(findings).toMatchObject([{ status: "ok" }, finding("warning", /no toolset "acount"/)]);
+});

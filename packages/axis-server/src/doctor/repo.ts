@@ -1,15 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { catalog } from "@axis/core/catalog/catalog";
 import { CONFIG_FILE } from "@axis/core/workspace/checkout";
 import { readConfig } from "@axis/core/workspace/config";
 import { type Check, ok, warning } from "./check.ts";
 
 export const repo: Check = {
   name: "Repo",
-  run({ checkout }) {
+  run({ checkout, settings }) {
     if (!checkout) return [warning(`${process.cwd()} is not in a repo.`, "Run this in one to check its clients.")];
-    readConfig(checkout);
+    const known = [...new Set(catalog.flatMap(({ toolset }) => toolset ?? []))];
+    const unknown = [...readConfig(checkout).toolsets, ...settings.toolsets].filter((name) => !known.includes(name));
     const isSetUp = [checkout.root, checkout.mainRoot].some((root) => existsSync(join(root, CONFIG_FILE)));
-    return [isSetUp ? ok(checkout.root) : warning(`${checkout.root} has no ${CONFIG_FILE}.`, "Run `axis init`.")];
+    return [
+      isSetUp ? ok(checkout.root) : warning(`${checkout.root} has no ${CONFIG_FILE}.`, "Run `axis init`."),
+      ...unknown.map((name) => warning(`There is no toolset "${name}".`, `The toolsets: ${known.join(", ")}.`)),
+    ];
   },
 };

@@ -49,7 +49,12 @@ export function parseConfig(text: string, file: string): Config {
     project: string("project", given("project", "projectName")),
     org: string("org", given("org", "orgId")),
     hub: string("hub", given("hub")),
-    toolsets: [given("toolsets") ?? []].flat().flatMap((name) => string("toolsets", name)?.toLowerCase() ?? []),
+    toolsets: [given("toolsets") ?? []].flat().flatMap(
+      (name) =>
+        string("toolsets", name)
+          ?.toLowerCase()
+          .match(/[^\s,]+/g) ?? [],
+    ),
     lockScope:
       lockScope === "repo" || lockScope === "checkout" ? lockScope : wrong("lockScope", '"repo" or "checkout"'),
   };
