@@ -61,6 +61,12 @@ test("a filename stays inside its folder, and secrets and ignored files stay unr
   expect(readFileSync(join(outside, "x.md"), "utf8")).toBe("SECRET");
 });
 
+test("an ignored document stays unread when git cannot be asked", async () => {
+  const project = scratchProject({ "docs/private.md": "SECRET", ".gitignore": "private.md" });
+  const ann = await project.agent("ann", { env: { PATH: scratchDir() } });
+  expect((await ann.call("read_context", { filename: "docs/private.md" })).status).toBe("ERROR");
+});
+
 test("a soul file that a peer has locked is not overwritten", async () => {
   const project = scratchProject();
   const [ann, bob] = await Promise.all([project.agent("ann"), project.agent("bob")]);

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unlessMissing } from "../errors.ts";
 import type { Checkout } from "./checkout.ts";
@@ -54,6 +54,7 @@ export async function filesUnder(folder: string): Promise<string[]> {
   return (listing?.split("\0") ?? []).filter(Boolean).map((path) => join(folder, path));
 }
 
+/** Only git's own "no" counts: if it cannot tell, the file may be one that must not be shown. */
 export async function isIgnored(root: string, file: string): Promise<boolean> {
-  return (await git(root, "check-ignore", "--quiet", "--", file)) !== undefined;
+  return existsSync(join(root, ".git")) && (await gitNow(root, "check-ignore", "--quiet", "--", file)).status !== 1;
 }
