@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -115,6 +116,13 @@ test("guarded_write writes only the holder's unchanged file, and keeps its mode"
   writeFileSync(join(root, "run.sh"), "by hand");
   expect(await write(ann, "run.sh", "x")).toMatchObject({ status: "CONFLICT", verdict: "modified" });
   expect([read("run.sh"), read("new/deep/b.ts")]).toEqual(["by hand", "b"]);
+});
+
+test("a named pipe can be locked, as a server's first call too, and is never read or replaced", async () => {
+  const { root, ann } = await twoAgents();
+  execFileSync("mkfifo", [join(root, "pipe")]);
+  expect((await ann.lock("pipe")).status).toBe("GRANTED");
+  expect((await ann.call("guarded_write", { filePath: "pipe", content: "x" })).status).toBe("REJECTED");
 });
 
 test("edits apply all or none, in parallel too", async () => {

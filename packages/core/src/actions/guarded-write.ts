@@ -9,6 +9,7 @@ import { note, lastSeen as seenBy } from "../workspace/edit-log.ts";
 import { applyEdits, type Edit } from "../workspace/edits.ts";
 import { ABSENT, hashFile, hashOf, verdictOn } from "../workspace/hashes.ts";
 import type { Located } from "../workspace/paths.ts";
+import { statsOf } from "../workspace/stats.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { atomicWriter } from "../workspace/write.ts";
 import type { Context } from "./context.ts";
@@ -57,6 +58,7 @@ export async function guardedWrite(
   if (!isFile(target.key)) throw new AxisError(`${target.path} is not one file.`, "rejected");
   if (file === undefined)
     throw new AxisError("A lock on another board protects no file here. Omit projectName.", "rejected");
+  if (statsOf(file)?.isFile() === false) throw new AxisError(`${target.path} is not a plain file.`, "rejected");
   const write = await atomicWriter();
   const local = { ...target, file };
 

@@ -112,7 +112,9 @@ export async function grant(turn: Turn, { targets, intent, job, near, byHook }: 
     }
     const everywhere = (!turn.caller.checkoutScope && !byHook) || key.startsWith(RESOURCE);
     const held = own.get(key);
-    if (held && everywhere && held.checkout !== checkout) await turn.tx.run(deleteLock, held);
+    // It may have edits under way in the checkout where it asked before, which hooks must go on protecting.
+    const before = near.find((lock) => lock.agent === agent.id && lock.key === key && lock.everywhere);
+    if (before && everywhere && before.checkout !== checkout) await turn.tx.run(saveLock, { ...before, everywhere: 0 });
     const lock: Lock = {
       project: turn.project.id,
       key,
@@ -156,13 +158,18 @@ export async function endLocks(
   if (writing && !evenMidWrite) throw new WriteInProgress(`${writing.agentName} is writing ${writing.path}`);
   for (const lock of locks) await turn.tx.run(deleteLock, lock);
   for (const [id, name] of new Map(locks.map((lock) => [lock.agent, lock.agentName]))) {
-    const paths = locks.filter((lock) => lock.agent === id).map((lock) => lock.path);
+    const paths = pathsOf(locks.filter((lock) => lock.agent === id));
     await record(turn, { kind: "unlocked", by: { id, name }, text: why, paths });
     if (unasked || id !== turn.agent?.id) {
       await tell(turn, id, `You lost your lock on ${some(paths, 10)}: ${why}. Lock and read again before you edit.`);
     }
   }
-  return locks.map((lock) => lock.path);
+  return pathsOf(locks);
+}
+
+/** Each path once, in however many checkouts it is held. */
+export function pathsOf(locks: Lock[]): string[] {
+  return [...new Set(locks.map(({ path }) => path))];
 }
 
 export function lockView(lock: Lock): LockView {

@@ -52,6 +52,18 @@ describeBoards((newBoard) => {
     expect((await narrow("eve", "/repo").lock("b.ts")).status).toBe("REQUIRES_ORCHESTRATION");
   });
 
+  test("a file locked again from another checkout is still one lock, and hooks still guard the first", async () => {
+    const { agent } = newBoard();
+    const ann = agent("ann");
+    await ann.lock("a.ts");
+    await ann.sibling("ann", { checkout: "/other" }).lock("a.ts");
+    const hooked = agent("bob", { hook: {}, checkoutScope: true });
+    expect((await hooked.lock("a.ts")).status).toBe("REQUIRES_ORCHESTRATION");
+    expect((await ann.ask("listLocks")).locks).toHaveLength(1);
+    expect((await ann.release("a.ts")).released).toEqual(["a.ts"]);
+    expect((await hooked.lock("a.ts")).status).toBe("GRANTED");
+  });
+
   test("only the holder releases, and a batch with another's file releases nothing", async () => {
     const { agent, holders } = newBoard();
     const [ann, bob] = [agent("ann"), agent("bob")];

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { covers, type Target } from "../lock-key.ts";
 import { DEFAULT_PAGE_ITEMS, fitting, type More, more, numberIn, type Paging } from "../page.ts";
 import { type Slots, statement } from "../store/statement.ts";
@@ -32,9 +33,14 @@ export type Denial = Refusal<"REQUIRES_ORCHESTRATION"> & { currentLock?: LockVie
 type Deadlock = Refusal<"DEADLOCK"> & { currentLock: LockView; release: string[] };
 type Released = { status: "RELEASED"; released: string[]; message?: string };
 
+/** A lock in one checkout is not listed beside its holder's lock on the same file in all of them. */
+const isListed = sql<boolean>`(locks.everywhere = 1 or not exists (select 1 from locks wider where wider.project = locks.project
+  and wider.key = locks.key and wider.agent = locks.agent and wider.everywhere = 1))`;
+
 const pageOfLocks = statement((db, p: Slots<{ project: string; offset: number; limit: number }>) =>
   selectLocks(db)
     .where("locks.project", "=", p.project)
+    .where(isListed)
     .orderBy("key")
     .orderBy("locks.checkout")
     .limit(p.limit)
@@ -45,7 +51,8 @@ const countLocks = statement((db, p: Slots<{ project: string }>) =>
   db
     .selectFrom("locks")
     .select((eb) => eb.fn.countAll<number>().as("locks"))
-    .where("project", "=", p.project),
+    .where("project", "=", p.project)
+    .where(isListed),
 );
 
 /** Takes all the targets or none. */

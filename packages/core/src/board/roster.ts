@@ -6,7 +6,7 @@ import type { AgentRow } from "../store/tables/board.ts";
 import { firstOf, iso } from "../wording.ts";
 import { type AgentStatus, hasDied, statusOf } from "./agents.ts";
 import { jobsOf } from "./job-table.ts";
-import { locksOf } from "./lock-table.ts";
+import { locksOf, pathsOf } from "./lock-table.ts";
 import { sweep } from "./sweep.ts";
 import type { Turn } from "./turn.ts";
 
@@ -78,10 +78,7 @@ export async function listAgents(turn: Turn, { limit, cursor }: Paging): Promise
         (await jobsOf(turn, agent.id)).map(({ id }) => id),
         LISTED_ITEMS,
       ),
-      locks: firstOf(
-        (await locksOf(turn, agent.id)).map(({ path }) => path),
-        LISTED_ITEMS,
-      ),
+      locks: firstOf(pathsOf(await locksOf(turn, agent.id)), LISTED_ITEMS),
       hooks: agent.hookedBy !== null || undefined,
       you: agent.id === turn.agent?.id || undefined,
     });

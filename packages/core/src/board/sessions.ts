@@ -5,7 +5,7 @@ import { agentsOnConnection, statusOf } from "./agents.ts";
 import { record } from "./events.ts";
 import { countJobs, type HistoryEntry, historyEntry, pageOfJobs } from "./job-list.ts";
 import { currentJob, type JobView, jobsOf } from "./job-table.ts";
-import { endLocks, type LockView, locksOf } from "./lock-table.ts";
+import { endLocks, type LockView, locksOf, pathsOf } from "./lock-table.ts";
 import { listLocks } from "./locks.ts";
 import { readNotepad } from "./notes.ts";
 import { leaveQueues } from "./queue.ts";
@@ -100,7 +100,7 @@ export async function overview(turn: Turn, { limit }: { limit: number }): Promis
     you: agent && {
       agentId: agent.name,
       jobs: await jobNames(turn, agent.id),
-      locks: (await locksOf(turn, agent.id)).map(({ path }) => path),
+      locks: pathsOf(await locksOf(turn, agent.id)),
     },
   };
 }

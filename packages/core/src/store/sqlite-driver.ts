@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import type BetterSqlite from "better-sqlite3";
@@ -10,7 +11,7 @@ const GIVE_UP_MS = 30_000;
 type Driver = (file: string, options: BetterSqlite.Options) => SqliteDatabase;
 
 let driver: Driver = (file, options) => {
-  const Database: typeof BetterSqlite = createRequire(import.meta.url)(driverName());
+  const Database: typeof BetterSqlite = loadDriver();
   return new Database(file, options);
 };
 
@@ -51,4 +52,10 @@ export async function whenFree<T>(attempt: () => T): Promise<T> {
     }
     await sleep(waited > 250 ? 20 : Math.max(1, 4 - tries) * (0.5 + Math.random()));
   }
+}
+
+function loadDriver(): typeof BetterSqlite {
+  const load = createRequire(import.meta.url);
+  // Node's own resolving stops at the first symlink if the last file that anyone looked at was a pipe or a socket.
+  return load(realpathSync.native(load.resolve(driverName())));
 }
