@@ -12,14 +12,12 @@ if (env.npm_config_user_agent?.startsWith("pnpm/")) process.exit(0);
 const gitUrl = env._PACOTE_NO_PREPARE_?.split("\n").at(-1);
 const isTemporaryClone = gitUrl !== undefined || env.npm_package_resolved?.includes("git-clone");
 
-if (gitUrl && (env.npm_config_global === "true" || env.npm_config_location === "global")) {
-  if (env.npm_config_install_links !== "true") {
-    console.error(`npm would link Axis's commands to a folder that it then deletes. Install it this way instead:
-
-  npm install --global --install-links ${gitUrl}
-`);
-    process.exit(1);
-  }
+// That inner install inherits --global, and so puts a link to the clone where the package is about to be unpacked.
+const isGlobal = env.npm_config_global === "true" || env.npm_config_location === "global";
+if (gitUrl && isGlobal && env.npm_config_install_links !== "true") {
+  console.error("npm would link Axis's commands to a folder that it then deletes. Install it this way instead:");
+  console.error(`\n  npm install --global --install-links ${gitUrl}\n`);
+  process.exit(1);
 }
 
 if (isTemporaryClone && Object.values(bin).every((file) => existsSync(file))) process.exit(0);
