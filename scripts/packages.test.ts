@@ -1,6 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { scratchDir, scratchRepo } from "../testing/scratch.ts";
 
 const at = (path) => join(import.meta.dirname, "..", path);
 const read = (path) => readFileSync(at(path), "utf8");
@@ -39,4 +41,15 @@ test.each([
   const folder = `packages/${installable}/dist/licenses`;
   const file = readdirSync(at(folder)).find((name) => name.startsWith(`${library}@`));
   expect(read(`${folder}/${file}`)).toMatch(/copyright/i);
+});
+
+test("an install that lacks this Node's SQLite driver says to install again", () => {
+  const installed = scratchDir();
+  cpSync(at("packages/axis-server/dist"), installed, { recursive: true });
+  mkdirSync(join(installed, "node_modules"));
+  symlinkSync(at("node_modules/@vscode"), join(installed, "node_modules/@vscode"), "junction");
+  const options = { cwd: scratchRepo(), env: { HOME: scratchDir() }, encoding: "utf8" };
+  const { status, stderr } = spawnSync(process.execPath, [join(installed, "axis.js"), "status"], options);
+  expect(stderr).toContain(`no SQLite driver for Node ${process.versions.node}. Install Axis again`);
+  expect(status).toBe(1);
 });

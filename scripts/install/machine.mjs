@@ -54,5 +54,5 @@ function sqliteFor(node, prebuilds) {
   if (node === process.execPath) return { npm_config_better_sqlite3_local_prebuilds: prebuilds };
   const home = dirname(dirname(node));
   const headers = existsSync(join(home, "include/node")) && { npm_config_nodedir: home };
-  return { npm_config_build_from_source: "true", CC: "false", CXX: "false", ...headers };
+  return { npm_config_build_from_source: "true", MAKE: "false", ...headers };
 }

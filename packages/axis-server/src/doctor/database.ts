@@ -1,5 +1,5 @@
 import { databaseFile } from "@axis/core/actions/local-host";
-import { codeOf, messageOf } from "@axis/core/errors";
+import { messageOf } from "@axis/core/errors";
 import { openDatabase, whenFree } from "@axis/core/store/sqlite-driver";
 import { isDamage, setAside } from "@axis/core/store/sqlite-faults";
 import { oneLine } from "@axis/core/wording";
@@ -16,7 +16,7 @@ export const database: Check = {
       const verdict = await integrityOf(file);
       return [verdict === "ok" ? ok(file) : damaged(file)];
     } catch (error) {
-      return [isDamage(error) ? damaged(file) : fault(oneLine(messageOf(error), 400), adviceFor(error))];
+      return [isDamage(error) ? damaged(file) : fault(oneLine(messageOf(error), 400))];
     }
   },
 };
@@ -33,10 +33,4 @@ async function integrityOf(file: string): Promise<string> {
   } finally {
     connection.close();
   }
-}
-
-function adviceFor(error: unknown): string | undefined {
-  return /bindings file|ERR_DLOPEN_FAILED|MODULE_NOT_FOUND/.test(`${codeOf(error)} ${messageOf(error)}`)
-    ? "SQLite's driver was not built for this Node. Install Axis again, with install scripts allowed, or use Node 22 or later."
-    : undefined;
 }

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import type BetterSqlite from "better-sqlite3";
-import { AxisError, codeOf } from "../errors.ts";
+import { AxisError, codeOf, messageOf } from "../errors.ts";
 
 export type SqliteDatabase = BetterSqlite.Database;
 
@@ -27,7 +27,15 @@ export function setDriver(quicker: Driver): void {
 
 /** Opens a file with SQLite's busy handler off, since it would block the event loop: wrap writes in `whenFree`. */
 export function openDatabase(file: string, options?: BetterSqlite.Options): SqliteDatabase {
-  return driver(file, { timeout: 0, ...options });
+  try {
+    return driver(file, { timeout: 0, ...options });
+  } catch (error) {
+    // An install has only the driver that fits the Node which made it.
+    const [cause] = messageOf(error).split("\n");
+    if (!/MODULE_NOT_FOUND|DLOPEN_FAILED|bindings file/.test(`${codeOf(error)} ${cause}`)) throw error;
+    const advice = `Install Axis again under this Node, with install scripts allowed. (${cause})`;
+    throw new AxisError(`Axis has no SQLite driver for Node ${process.versions.node}. ${advice}`, "unavailable");
+  }
 }
 
 function isBusy(error: unknown): boolean {
