@@ -73,7 +73,8 @@ class SqliteStore implements Store {
     const behind = (): Schema[] => schemas.filter((schema) => this.#versionOf(schema) < schema.steps.length);
     // Versions are read first, so that a newer Axis's database is refused before anything touches it.
     const isCurrent = (await whenFree(behind)).length === 0;
-    this.#database.exec("pragma synchronous = normal");
+    // Even this reads the schema, and so meets the lock of a process that is creating the database.
+    await whenFree(() => this.#database.exec("pragma synchronous = normal"));
     if (isCurrent) return;
     await whenFree(() => this.#database.exec("pragma journal_mode = wal"));
     await this.#transaction(async () => {
