@@ -6,7 +6,7 @@ import { describeDatabases, firstAccount, oauthApp, PASSWORD, secretIn } from ".
 import { parseResult } from "../../../../testing/agent.ts";
 import { openPage } from "../../../../testing/browser.ts";
 import { memberOf, startHub } from "../../../../testing/hub.ts";
-import { bearerOf } from "../../../hub/src/accounts/bearer.ts";
+import { bearersIn } from "../../../hub/src/accounts/bearer.ts";
 import { findLink } from "../../../hub/src/accounts/links.ts";
 import { pruneAccounts } from "../../../hub/src/accounts/prune.ts";
 import { accountsIn } from "../../../hub/src/accounts/schema.ts";
@@ -127,7 +127,7 @@ describeDatabases((database) => {
     const start = Date.now();
     async function workingAfter(hours) {
       vi.setSystemTime(start + hours * 3_600_000);
-      const found = [await bearerOf(store.read, request), await findLink(db, invitation.searchParams.get("token"))];
+      const found = [await bearersIn(store.read)(request), await findLink(db, invitation.searchParams.get("token"))];
       await pruneAccounts(db);
       const rows = ["oauthAccessToken", "links", "oauthRefreshToken", "session", "oauthClient"].map(
         async (table) => (await db.selectFrom(table).selectAll().execute()).length,
