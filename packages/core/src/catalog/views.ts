@@ -85,6 +85,7 @@ export const viewOperations: Operation[] = [
             lockCount: z.int(),
             intent: z.string().optional(),
             waitingFor: z.string().optional(),
+            unguarded: z.literal(true).optional(),
           }),
       ),
     ...onlooker,

@@ -20,13 +20,13 @@ test("a request's key and quota cost one read between them, and asking again see
   const newRequest = () =>
     new Request("http://localhost/api/v1/list_jobs", { headers: { authorization: `Bearer ${key}` } });
 
-  const [reads, writes] = [vi.spyOn(store.read, "first"), vi.spyOn(store, "write")];
+  const [reads, writes] = [[vi.spyOn(store.read, "first"), vi.spyOn(store.read, "all")], vi.spyOn(store, "write")];
   let request;
   for (let sent = 0; sent < 600; sent++) {
     request = newRequest();
     expect(await (await app.fetch(request)).json()).toMatchObject({ user });
   }
-  expect([reads.mock.calls.length, writes.mock.calls.length]).toEqual([600, 2]);
+  expect([reads.flatMap((spy) => spy.mock.calls).length, writes.mock.calls.length]).toEqual([600, 2]);
 
   await revokeKey(db, key);
   expect((await accounts.authenticate(request)).status).toBe(401);
