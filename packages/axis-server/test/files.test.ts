@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { scratchProject } from "../../../testing/agent.ts";
 import { git, scratchDir, scratchWorktree, writeFiles } from "../../../testing/scratch.ts";
@@ -43,6 +44,17 @@ test("every spelling of a file is one lock", async () => {
   ]) {
     expect((await bob.lock(name)).locks, name).toMatchObject([{ filePath: name }]);
   }
+});
+
+test("a file URL and a path from the home folder are spellings too", async () => {
+  const { root, agent } = scratchProject({ "a b.ts": "" });
+  const [ann, bob] = await Promise.all([agent("ann"), agent("bob", { env: { HOME: dirname(root) } })]);
+  await ann.lock("a b.ts");
+  for (const spelling of [pathToFileURL(join(root, "a b.ts")).href, "~/app/a b.ts"]) {
+    expect((await bob.lock(spelling)).status, spelling).toBe("REQUIRES_ORCHESTRATION");
+  }
+  for (const spelling of ["~/elsewhere.ts", "file://host/a.ts"])
+    expect((await bob.lock(spelling)).status).toBe("REJECTED");
 });
 
 test("no path or symlink leads outside the repo or into git's files", async () => {

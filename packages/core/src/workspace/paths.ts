@@ -1,6 +1,8 @@
 import type { Stats } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, posix, relative, resolve, sep } from "node:path";
-import { AxisError, codeOf } from "../errors.ts";
+import { fileURLToPath } from "node:url";
+import { AxisError, attempt, codeOf } from "../errors.ts";
 import { fileKey, RESOURCE, subtreeKey, type Target } from "../lock-key.ts";
 import { clip, fold } from "../wording.ts";
 import { type Checkout, checkoutHolding, realPath } from "./checkout.ts";
@@ -30,7 +32,7 @@ export function locate(checkout: Checkout | undefined, spelling: string, options
     const name = spelling.slice(RESOURCE.length).trim() || reject(spelling, "needs a name, as in resource:port-3000.");
     return { key: RESOURCE + fold(name), path: RESOURCE + name, checkout: "" };
   }
-  const slashed = spelling.replaceAll("\\", "/");
+  const slashed = asPath(spelling, checkout).replaceAll("\\", "/");
   const isSubtree = /(^|\/)\*\*$/.test(slashed);
   const plain = isSubtree ? slashed.slice(0, -2) : slashed;
   if (plain.includes("*")) reject(spelling, "is a pattern. Name the files, or lock a whole folder as folder/**.");
@@ -69,6 +71,14 @@ export function locateAll(checkout: Checkout | undefined, spellings: string[], o
 /** A path relative to a root, with forward slashes. */
 export function pathWithin(root: string, file: string): string {
   return relative(root, file).replaceAll(sep, "/");
+}
+
+/** Taken as plain names, a `file:` URL and a path from `~` would lock a file that nobody edits. */
+function asPath(spelling: string, checkout?: Checkout): string {
+  if (/^file:\/\//i.test(spelling))
+    return attempt(() => fileURLToPath(spelling)) ?? reject(spelling, "is not a file here.");
+  const isFromHome = /^~[\\/]/.test(spelling) && !(checkout && statsOf(resolve(checkout.root, "~")));
+  return isFromHome ? homedir() + spelling.slice(1) : spelling;
 }
 
 function onDisk(checkout: Checkout, plain: string, spelling: string): Place {
