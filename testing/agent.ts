@@ -57,6 +57,7 @@ export function scratchProject(files, variables = {}) {
       const { status, stdout, stderr } = spawnSync(process.execPath, [bin("axis.js"), ...args], {
         cwd: root,
         encoding: "utf8",
+        maxBuffer: Infinity,
         ...options,
         env: { ...env, ...options.env },
       });

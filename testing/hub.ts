@@ -34,7 +34,9 @@ export async function startHub(variables = {}, args = []) {
   const { port, setupLink } = await start("0");
   const url = `http://127.0.0.1:${port}`;
   const admin = async (...words) =>
-    (await promisify(execFile)(process.execPath, [bin("axis.js"), "admin", ...words], { env })).stdout.trim();
+    (
+      await promisify(execFile)(process.execPath, [bin("axis.js"), "admin", ...words], { env, maxBuffer: Infinity })
+    ).stdout.trim();
 
   return {
     url,
